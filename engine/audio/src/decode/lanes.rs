@@ -1,0 +1,158 @@
+//! Decodes runs of packets on several cores at once.
+
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+use symphonia::core::audio::{Channels, Position};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP3, CODEC_ID_VORBIS};
+use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
+use symphonia::core::codecs::registry::CodecRegistry;
+use symphonia::core::packet::Packet;
+
+use super::Problem;
+use crate::song::{Frame, quantise};
+
+/// Packets that a lane decodes at a time: a few seconds' worth.
+const RUN: usize = 256;
+const MAX_LANES: usize = 8;
+
+static CODECS: LazyLock<CodecRegistry> = LazyLock::new(|| {
+    let mut codecs = CodecRegistry::new();
+    symphonia::default::register_enabled_codecs(&mut codecs);
+    codecs.register_audio_decoder::<symphonia_adapter_libopus::OpusDecoder>();
+    codecs
+});
+
+/// The audio of consecutive packets.
+#[derive(Default)]
+pub struct Run {
+    pub frames: Vec<Frame>,
+    /// How many frames each packet gave, or `None` where it could not be decoded.
+    pub lengths: Vec<Option<usize>>,
+}
+
+pub struct Lanes {
+    decoders: Vec<Box<dyn AudioDecoder>>,
+    /// How many earlier packets bring a reset decoder to the state of one that read them all.
+    /// `None` for codecs whose state reaches back without limit.
+    warm_up: Option<usize>,
+    /// The end of the previous round, which warms up the first lane of the next.
+    history: Vec<Packet>,
+}
+
+impl Lanes {
+    pub fn new(params: &AudioCodecParameters) -> Result<Self, Problem> {
+        let warm_up = match params.codec {
+            CODEC_ID_FLAC => Some(0),
+            CODEC_ID_VORBIS => Some(1),
+            // The bit reservoir spans up to a dozen frames at the lowest bit rates.
+            CODEC_ID_MP3 => Some(16),
+            _ => None,
+        };
+        let count = warm_up.map_or(1, |_| rayon::current_num_threads().min(MAX_LANES));
+        let decoders = (0..count)
+            .into_par_iter()
+            .map(|_| CODECS.make_audio_decoder(params, &AudioDecoderOptions::default()))
+            .collect::<Result<_, _>>()
+            .map_err(|error| Problem::Codec(error.to_string()))?;
+        Ok(Self {
+            decoders,
+            warm_up,
+            history: Vec::new(),
+        })
+    }
+
+    pub fn packets_per_round(&self) -> usize {
+        self.decoders.len() * RUN
+    }
+
+    pub fn decode(&mut self, packets: &[Packet]) -> Vec<Run> {
+        let warm_up = self.warm_up.unwrap_or(0);
+        let lanes = self
+            .decoders
+            .par_iter_mut()
+            .zip(packets.par_chunks(RUN))
+            .enumerate();
+        let runs = lanes.map(|(lane, (decoder, run))| {
+            if self.warm_up.is_some() {
+                let earlier = if lane == 0 {
+                    &self.history
+                } else {
+                    &packets[..lane * RUN]
+                };
+                decoder.reset();
+                for packet in last(earlier, warm_up) {
+                    // Its own lane reports a packet that fails.
+                    let _ = decoder.decode(packet);
+                }
+            }
+            decode_run(decoder.as_mut(), run)
+        });
+        let runs = runs.collect();
+        self.history = last(packets, warm_up).to_vec();
+        runs
+    }
+}
+
+fn last(packets: &[Packet], count: usize) -> &[Packet] {
+    &packets[packets.len().saturating_sub(count)..]
+}
+
+fn decode_run(decoder: &mut dyn AudioDecoder, packets: &[Packet]) -> Run {
+    let mut run = Run::default();
+    let mut planes = Vec::new();
+    for packet in packets {
+        let length = decoder.decode(packet).ok().map(|audio| {
+            audio.copy_to_vecs_planar::<f32>(&mut planes);
+            push_stereo(&planes, audio.spec().channels(), &mut run.frames);
+            audio.frames()
+        });
+        run.lengths.push(length);
+    }
+    run
+}
+
+fn push_stereo(planes: &[Vec<f32>], channels: &Channels, frames: &mut Vec<Frame>) {
+    match planes {
+        [] => {}
+        [mono] => frames.extend(mono.iter().map(|&sample| [quantise(sample); 2])),
+        [left, right] => frames.extend(
+            left.iter()
+                .zip(right)
+                .map(|(&l, &r)| [quantise(l), quantise(r)]),
+        ),
+        [first, ..] => {
+            let gains = fold_down_gains(channels);
+            let side = |i: usize, side: usize| {
+                quantise(
+                    planes
+                        .iter()
+                        .zip(&gains)
+                        .map(|(plane, gain)| plane[i] * gain[side])
+                        .sum(),
+                )
+            };
+            frames.extend((0..first.len()).map(|i| [side(i, 0), side(i, 1)]));
+        }
+    }
+}
+
+/// Each channel's share of the left and right outputs, scaled so that the mix cannot clip.
+fn fold_down_gains(channels: &Channels) -> Vec<[f32; 2]> {
+    let left = Position::FRONT_LEFT | Position::SIDE_LEFT | Position::REAR_LEFT;
+    let right = Position::FRONT_RIGHT | Position::SIDE_RIGHT | Position::REAR_RIGHT;
+    let pan = |position| match (left.contains(position), right.contains(position)) {
+        (true, _) => [1.0, 0.0],
+        (_, true) => [0.0, 1.0],
+        _ => [0.7; 2],
+    };
+    let gains: Vec<[f32; 2]> = match channels {
+        Channels::Positioned(positions) => positions.iter().map(pan).collect(),
+        other => vec![[1.0; 2]; other.count()],
+    };
+    let [left_sum, right_sum] = [0, 1].map(|side| gains.iter().map(|gain| gain[side]).sum::<f32>());
+    gains
+        .iter()
+        .map(|gain| gain.map(|share| share / left_sum.max(right_sum)))
+        .collect()
+}

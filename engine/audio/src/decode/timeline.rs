@@ -1,0 +1,113 @@
+//! Lays decoded packets end to end, so that damage never moves the audio after it.
+
+use symphonia::core::packet::Packet;
+
+use super::lanes::Run;
+use super::{Damage, MAX_SECONDS};
+use crate::Frame;
+
+/// Timestamps may be rounded this much (Matroska keeps milliseconds) without being a gap.
+const JITTER_SECONDS: f64 = 0.005;
+/// A file that ends this near its stated length is whole: some lengths count the encoder's padding.
+const WHOLE_WITHIN_SECONDS: f64 = 0.2;
+
+pub struct Timeline {
+    rate: f64,
+    frames_per_tick: f64,
+    /// Frames still to drop at the start, or if negative, of silence to add there.
+    delay: i64,
+    /// Where the next packet starts if none is missing.
+    next_tick: Option<i64>,
+    written: usize,
+    gaps: Vec<f64>,
+    gap_end: Option<usize>,
+    heard: bool,
+}
+
+impl Timeline {
+    pub fn new(rate: u32, frames_per_tick: f64, delay: i64) -> Self {
+        Self {
+            rate: f64::from(rate),
+            frames_per_tick,
+            delay,
+            next_tick: None,
+            written: 0,
+            gaps: Vec::new(),
+            gap_end: None,
+            heard: false,
+        }
+    }
+
+    pub fn written(&self) -> usize {
+        self.written
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        self.written as f64 > f64::from(MAX_SECONDS) * self.rate
+    }
+
+    /// Whether any packet gave audio.
+    pub fn has_audio(&self) -> bool {
+        self.heard && self.written > 0
+    }
+
+    /// Appends the audio of `packets` to `block`.
+    pub fn place(&mut self, packets: &[Packet], runs: &[Run], block: &mut Vec<Frame>) {
+        let before = block.len();
+        let mut packets = packets.iter();
+        for run in runs {
+            let mut rest = run.frames.as_slice();
+            for (length, packet) in run.lengths.iter().zip(&mut packets) {
+                let missing = self.ticks_missing_before(packet);
+                let lost = if length.is_none() {
+                    packet.dur.get() as f64
+                } else {
+                    0.0
+                };
+                self.fill_gap(missing + lost, block, before);
+                let audio = rest.split_off(..length.unwrap_or(0)).unwrap_or_default();
+                self.heard |= !audio.is_empty();
+                block.extend_from_slice(audio);
+            }
+        }
+        let dropped = self.delay.min((block.len() - before) as i64);
+        let silence = std::iter::repeat_n([0; 2], (-dropped).max(0) as usize);
+        block.splice(before..before + dropped.max(0) as usize, silence);
+        self.delay -= dropped;
+        self.written += block.len() - before;
+    }
+
+    fn ticks_missing_before(&mut self, packet: &Packet) -> f64 {
+        let end = packet.pts.saturating_add(packet.block_dur()).get();
+        let expected = self.next_tick.replace(end).unwrap_or(i64::MAX);
+        let missing = packet.pts.get().saturating_sub(expected) as f64;
+        let is_gap = missing * self.frames_per_tick > JITTER_SECONDS * self.rate;
+        if is_gap { missing } else { 0.0 }
+    }
+
+    fn fill_gap(&mut self, ticks: f64, block: &mut Vec<Frame>, block_start: usize) {
+        if ticks == 0.0 {
+            return;
+        }
+        let at = self.written + block.len() - block_start;
+        let room = (f64::from(MAX_SECONDS) * self.rate + 1.0 - at as f64).max(0.0);
+        let frames = (ticks * self.frames_per_tick).min(room).round() as usize;
+        if self.gap_end.is_none_or(|end| at > end) {
+            self.gaps.push(at as f64 / self.rate);
+        }
+        self.gap_end = Some(at + frames);
+        block.resize(block.len() + frames, [0; 2]);
+    }
+
+    pub fn damage(self, stated_frames: Option<usize>, broke_off: bool) -> Option<Damage> {
+        let missing =
+            stated_frames.map(|stated| stated.saturating_sub(self.written) as f64 / self.rate);
+        let is_short = missing.map_or(broke_off, |seconds| seconds > WHOLE_WITHIN_SECONDS);
+        let cut_short = is_short.then_some(self.written as f64 / self.rate);
+        Some(Damage {
+            gaps: self.gaps,
+            cut_short,
+        })
+        .filter(|damage| *damage != Damage::default())
+    }
+}
