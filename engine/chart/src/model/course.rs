@@ -1,0 +1,227 @@
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Headers, Track};
+use crate::tja::source::{CourseText, SectionText, Source};
+use crate::{Grid, TempoMap, Timed};
+
+/// One `#START` to `#END` block with the headers before it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Course {
+    pub difficulty: Difficulty,
+    /// Stars, which may be fractional; 0 if the file gives none.
+    pub level: f64,
+    /// Set on the two halves of a two-player chart.
+    pub player: Option<Player>,
+    /// The tempo before any change.
+    pub bpm: f64,
+    /// TJA's `OFFSET`: the first bar starts at minus this many seconds of audio.
+    pub offset: f64,
+    /// The lines before `#START`. Those that the fields above cover are brought up to date on writing.
+    pub headers: Headers,
+    /// The branched stretches, in order.
+    pub sections: Vec<Section>,
+    /// The assistant's proposal, until it is accepted or rejected. Only a project file keeps it.
+    pub draft: Option<Draft>,
+    /// Bars that drafts leave alone. Only a project file keeps them.
+    pub locked: BTreeSet<usize>,
+    /// Findings the charter does not want to see again. Only a project file keeps them.
+    pub dismissed: BTreeSet<Dismissal>,
+    /// One per [`Route`], equally long, and alike outside `sections`.
+    pub(crate) tracks: [Arc<Track>; 3],
+    pub(crate) source: Source<CourseText>,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Difficulty {
+    #[strum(
+        to_string = "Easy",
+        serialize = "0",
+        serialize = "kantan",
+        serialize = "かんたん"
+    )]
+    Easy,
+    #[strum(
+        to_string = "Normal",
+        serialize = "1",
+        serialize = "futsuu",
+        serialize = "ふつう"
+    )]
+    Normal,
+    #[strum(
+        to_string = "Hard",
+        serialize = "2",
+        serialize = "muzukashii",
+        serialize = "むずかしい"
+    )]
+    Hard,
+    #[default]
+    #[strum(
+        to_string = "Oni",
+        serialize = "3",
+        serialize = "extreme",
+        serialize = "おに"
+    )]
+    Oni,
+    #[strum(
+        to_string = "Edit",
+        serialize = "4",
+        serialize = "ura",
+        serialize = "ura oni",
+        serialize = "extra"
+    )]
+    Edit,
+    #[strum(to_string = "Tower", serialize = "5")]
+    Tower,
+    #[strum(to_string = "Dan", serialize = "6")]
+    Dan,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
+pub enum Player {
+    P1,
+    P2,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+)]
+pub enum Route {
+    Normal,
+    Expert,
+    #[default]
+    Master,
+}
+
+/// Bars in which the three routes may differ.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub bars: Range<usize>,
+    /// The value of `#BRANCHSTART`, such as `p,60,80`.
+    pub condition: String,
+    pub(crate) source: Source<SectionText>,
+}
+
+/// Notes and go-go proposed for some bars.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    /// The proposal, numbered in the course's bars. Only `pending` bars of it count.
+    pub track: Arc<Track>,
+    pub pending: BTreeSet<usize>,
+}
+
+/// A check, by name, silenced in one bar, or with no bar where it judges the whole course.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Dismissal {
+    pub check: String,
+    pub bar: Option<usize>,
+}
+
+impl Difficulty {
+    /// The five that make an ordinary song, easiest first.
+    pub const LADDER: [Self; 5] = [Self::Easy, Self::Normal, Self::Hard, Self::Oni, Self::Edit];
+}
+
+impl Route {
+    pub const ALL: [Self; 3] = [Self::Normal, Self::Expert, Self::Master];
+}
+
+impl Course {
+    /// An empty course with the bars and tempo of `grid`.
+    pub fn new(difficulty: Difficulty, level: f64, grid: &Grid) -> Self {
+        let track = Arc::new(grid.track());
+        Self {
+            difficulty,
+            level,
+            player: None,
+            bpm: grid.bpm,
+            offset: 0.0 - grid.start,
+            headers: Headers::default(),
+            sections: Vec::new(),
+            draft: None,
+            locked: BTreeSet::new(),
+            dismissed: BTreeSet::new(),
+            tracks: [track.clone(), track.clone(), track],
+            source: Source::default(),
+        }
+    }
+
+    /// The whole course as played on `route`. Without branches, every route is the same.
+    pub fn track(&self, route: Route) -> &Arc<Track> {
+        &self.tracks[route as usize]
+    }
+
+    pub fn bar_count(&self) -> usize {
+        self.track(Route::Master).bars.len()
+    }
+
+    pub fn is_branched(&self) -> bool {
+        !self.sections.is_empty()
+    }
+
+    /// The routes worth showing: all three, or without branches only Master.
+    pub fn routes(&self) -> &'static [Route] {
+        if self.is_branched() {
+            &Route::ALL
+        } else {
+            &[Route::Master]
+        }
+    }
+
+    pub fn section_at(&self, bar: usize) -> Option<&Section> {
+        let index = self
+            .sections
+            .partition_point(|section| section.bars.end <= bar);
+        self.sections
+            .get(index)
+            .filter(|section| section.bars.contains(&bar))
+    }
+
+    /// "Oni", or "Oni P1".
+    pub fn name(&self) -> String {
+        match self.player {
+            Some(player) => format!("{} {player}", self.difficulty),
+            None => self.difficulty.to_string(),
+        }
+    }
+
+    pub fn tempo_map(&self, route: Route) -> TempoMap {
+        TempoMap::new(0.0 - self.offset, self.bpm, self.track(route))
+    }
+
+    pub fn timed(&self, route: Route) -> Timed {
+        Timed::new(self.tempo_map(route), self.track(route))
+    }
+}

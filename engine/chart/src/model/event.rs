@@ -1,0 +1,50 @@
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use super::Pos;
+
+/// A command. It acts just before any note at the same place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub at: Pos,
+    pub kind: EventKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EventKind {
+    /// Quarter notes a minute. Never zero; negative in gimmicks.
+    Tempo(f64),
+    /// Seconds by which everything from here on is later.
+    Delay(f64),
+    /// Speed of later notes; `y` is the vertical part of `x+yi`.
+    Scroll {
+        x: f64,
+        y: f64,
+    },
+    GoGo(bool),
+    Barlines(bool),
+    Lyric(Arc<str>),
+    /// Any other line inside a course, such as `#SECTION` or `#GOGSTART`, as written but for its comment.
+    Other(Arc<str>),
+}
+
+impl Event {
+    pub const fn new(at: Pos, kind: EventKind) -> Self {
+        Self { at, kind }
+    }
+}
+
+impl EventKind {
+    /// Whether it moves notes in time.
+    pub const fn is_timing(&self) -> bool {
+        matches!(self, Self::Tempo(_) | Self::Delay(_))
+    }
+
+    /// Whether the two set the same thing, so that one replaces the other at the same place.
+    pub fn replaces(&self, other: &Self) -> bool {
+        match self {
+            Self::Other(_) => self == other,
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Seconds, derived from exact positions.
+
+mod grid;
+mod tempo_map;
+mod timed;
+
+pub use grid::Grid;
+pub use tempo_map::TempoMap;
+pub use timed::{Timed, TimedBar, TimedEvent, TimedNote};

@@ -1,0 +1,87 @@
+//! Lines, comments and headers.
+
+/// The line end of files that Bachi starts.
+pub const DEFAULT_NEWLINE: &str = "\r\n";
+
+/// Splits after each LF, CRLF or lone CR, keeping the line ends.
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let bytes = text.as_bytes();
+        let end = match memchr::memchr2(b'\n', b'\r', bytes) {
+            Some(at) if bytes[at..].starts_with(b"\r\n") => at + 2,
+            Some(at) => at + 1,
+            None => bytes.len(),
+        };
+        let line;
+        (line, text) = text.split_at(end);
+        (end > 0).then_some(line)
+    })
+}
+
+/// Whether `text` stops in the middle of a line.
+pub fn is_open(text: &str) -> bool {
+    !text.is_empty() && !text.ends_with(['\n', '\r'])
+}
+
+/// Spaces of any script, and the invisible marks that joining or pasting files leaves behind.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
+}
+
+/// A line's content and its `//` comment, both trimmed.
+pub fn split_comment(line: &str) -> (&str, &str) {
+    let bytes = line.as_bytes();
+    let at = memchr::memchr_iter(b'/', bytes).find(|&at| bytes.get(at + 1) == Some(&b'/'));
+    let (content, comment) = line.split_at(at.unwrap_or(line.len()));
+    (content.trim_matches(is_blank), comment.trim_end())
+}
+
+/// `text` changed as little as will make it one line with no comment.
+pub fn flatten(text: &str) -> String {
+    let mut flat = text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'),
+        " ",
+    );
+    while flat.contains("//") {
+        flat = flat.replace("//", "/ /");
+    }
+    flat.trim_matches(is_blank).to_owned()
+}
+
+/// A `NAME:value` line.
+pub struct Header<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+    /// Where the value starts in the line.
+    pub value_at: usize,
+}
+
+impl<'a> Header<'a> {
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let (name, rest) = line.split_once([':', '：'])?;
+        let name = name.trim_matches(is_blank);
+        if !Self::is_name(name) {
+            return None;
+        }
+        // Makers put their home page in their credit.
+        let address = rest
+            .find("://")
+            .filter(|_| name.eq_ignore_ascii_case("MAKER"))
+            .map_or(0, |at| at + 3);
+        let end = rest[address..]
+            .find("//")
+            .map_or(rest.len(), |at| address + at);
+        let padded = rest[..end].trim_end_matches(is_blank);
+        let value = padded.trim_start_matches(is_blank);
+        Some(Self {
+            name,
+            value,
+            value_at: line.len() - rest.len() + padded.len() - value.len(),
+        })
+    }
+
+    pub fn is_name(name: &str) -> bool {
+        name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
+    }
+}

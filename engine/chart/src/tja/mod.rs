@@ -1,0 +1,4 @@
+//! The TJA format.
+
+pub(crate) mod line;
+pub(crate) mod source;
