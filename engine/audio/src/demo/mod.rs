@@ -1,0 +1,94 @@
+//! A small band that plays a generated song, for `bachi --demo` and for tests.
+
+mod band;
+mod score;
+
+use std::ops::Deref;
+
+use self::band::Band;
+use self::score::{BREAK, CHORUS, ENDING, INTRO, Section, VERSE};
+use crate::Song;
+
+/// The tempo of [`song`], which is in 4/4.
+pub const BPM: f64 = 150.0;
+/// The second at which the first bar of [`song`] starts.
+pub const FIRST_BEAT: f64 = 0.5;
+
+/// One bar, in seconds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bar {
+    pub beats: Vec<f64>,
+    pub end: f64,
+    /// Whether each beat divides in three, as in 6/8.
+    pub compound: bool,
+}
+
+/// Lays bars end to end: `Bars::starting_at(0.5).add(8, 4, 120.0).add(8, 3, 150.0)`.
+#[derive(Clone, Debug)]
+pub struct Bars {
+    bars: Vec<Bar>,
+    end: f64,
+}
+
+impl Bars {
+    pub fn starting_at(seconds: f64) -> Self {
+        Self {
+            bars: Vec::new(),
+            end: seconds,
+        }
+    }
+
+    pub fn add(self, count: usize, beats: usize, bpm: f64) -> Self {
+        self.extend(count, beats, bpm, false)
+    }
+
+    /// `beats` and `bpm` count dotted beats, so 6/8 has two.
+    pub fn add_compound(self, count: usize, beats: usize, bpm: f64) -> Self {
+        self.extend(count, beats, bpm, true)
+    }
+
+    fn extend(mut self, count: usize, beats: usize, bpm: f64, compound: bool) -> Self {
+        for _ in 0..count {
+            let start = self.end;
+            let time = |beat: usize| start + beat as f64 * 60.0 / bpm;
+            self.end = time(beats);
+            self.bars.push(Bar {
+                beats: (0..beats).map(time).collect(),
+                end: self.end,
+                compound,
+            });
+        }
+        self
+    }
+}
+
+impl Deref for Bars {
+    type Target = [Bar];
+
+    fn deref(&self) -> &[Bar] {
+        &self.bars
+    }
+}
+
+/// The demo song, about a minute long.
+pub fn song() -> Song {
+    let form = [&INTRO, &VERSE, &CHORUS, &BREAK, &CHORUS, &ENDING];
+    let count = form.iter().map(|section| section.chords.len()).sum();
+    perform(&Bars::starting_at(FIRST_BEAT).add(count, 4, BPM), &form, 0)
+}
+
+/// Verses and choruses of eight bars each, played on these bars. The seed picks the key and touch.
+pub fn render(bars: &[Bar], seed: u64) -> Song {
+    perform(bars, &[&VERSE, &CHORUS], seed)
+}
+
+fn perform(bars: &[Bar], form: &[&Section], seed: u64) -> Song {
+    let mut band = Band::new(bars.last().map_or(0.0, |bar| bar.end), seed);
+    let places = form
+        .iter()
+        .flat_map(|&section| (0..section.chords.len()).map(move |i| (section, i)));
+    for (bar, (section, index)) in bars.iter().zip(places.cycle()) {
+        section.play_bar(index, bar, &mut band);
+    }
+    band.finish()
+}
