@@ -1,5 +1,6 @@
 //! Taiko charts: bars, notes, TJA, edits, checks and project files.
 
+pub mod check;
 pub mod limits;
 mod model;
 mod timing;
