@@ -1,0 +1,96 @@
+//! What surrounds the work: menus, course tabs, panes, the welcome screen and general dialogs.
+
+mod menus;
+mod palette;
+mod panes;
+mod preferences;
+mod shortcuts;
+mod top_bar;
+mod welcome;
+
+use egui::{FocusDirection, ViewportCommand};
+
+pub use self::menus::menu_item;
+use self::palette::Palette;
+pub use self::panes::Panes;
+pub use self::top_bar::top_bar;
+pub use self::welcome::welcome;
+use super::settings::Layout;
+use super::{Command, Editor, Feature, Keymap, keymap};
+
+/// The dialogs and commands that work with or without a chart.
+#[derive(Default)]
+pub struct Dialogs(Option<Dialog>);
+
+enum Dialog {
+    Palette(Palette),
+    Shortcuts,
+    Settings,
+}
+
+impl Feature for Dialogs {
+    fn update(&mut self, editor: &mut Editor) {
+        self.0.take_if(|dialog| match dialog {
+            Dialog::Palette(palette) => palette.show(editor),
+            Dialog::Shortcuts => shortcuts::show(editor),
+            Dialog::Settings => preferences::show(editor),
+        });
+    }
+
+    fn run(&mut self, command: Command, editor: &mut Editor) -> bool {
+        let (ctx, scale) = (&editor.ctx, &mut editor.settings.layout.scale);
+        match command {
+            Command::Palette => self.0 = Some(Dialog::Palette(Palette::default())),
+            Command::Shortcuts => self.0 = Some(Dialog::Shortcuts),
+            Command::Settings => self.0 = Some(Dialog::Settings),
+            Command::LargerInterface => *scale += 0.1,
+            Command::SmallerInterface => *scale -= 0.1,
+            Command::ResetInterface => *scale = 1.0,
+            Command::FocusControls => {
+                ctx.memory_mut(|memory| memory.move_focus(FocusDirection::Next))
+            }
+            Command::FullScreen => {
+                let full = ctx.input(|input| input.viewport().fullscreen == Some(true));
+                ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full));
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// Reads the user's keymap, and says what in it could not be used.
+pub fn load_keymap(editor: &mut Editor) {
+    let problems;
+    (editor.keymap, problems) = Keymap::load(&editor.folder);
+    let path = editor.folder.join(keymap::FILE_NAME);
+    for problem in problems {
+        editor
+            .notices
+            .error(format!("In {}: {problem:#}", path.display()));
+    }
+}
+
+/// Applies the interface scale, and notes the window's size and place in the settings.
+pub fn remember_window(editor: &mut Editor) {
+    let (ctx, layout) = (&editor.ctx, &mut editor.settings.layout);
+    let (smallest, largest) = Layout::SCALES.into_inner();
+    layout.scale = ((layout.scale * 20.0).round() / 20.0)
+        .max(smallest)
+        .min(largest);
+    ctx.set_zoom_factor(layout.scale);
+
+    let zoom = ctx.zoom_factor();
+    ctx.input(|input| {
+        let window = input.viewport();
+        layout.maximized = window.maximized == Some(true);
+        let is_plain =
+            !layout.maximized && ![window.fullscreen, window.minimized].contains(&Some(true));
+        if is_plain {
+            layout.window_size = (input.viewport_rect().size() * zoom).round().into();
+            layout.window_position = window
+                .outer_rect
+                .map(|outer| (outer.min * zoom).round().into());
+        }
+    });
+}

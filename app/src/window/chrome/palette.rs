@@ -1,0 +1,137 @@
+//! Finds any command by a few letters of its name.
+
+use egui::{
+    Align, Align2, Color32, Frame, Id, Key, Layout, Modal, Modifiers, RichText, TextEdit, Ui, vec2,
+};
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+
+use crate::window::widgets::{self, Icon};
+use crate::window::{Command, Editor, chord_text, theme};
+
+const ROWS: usize = 11;
+
+#[derive(Default)]
+pub struct Palette {
+    query: String,
+    chosen: usize,
+}
+
+impl Palette {
+    /// Returns whether it has closed.
+    pub fn show(&mut self, editor: &mut Editor) -> bool {
+        let ctx = editor.ctx.clone();
+        let id = Id::unique("palette");
+        let modal = Modal::new(id)
+            .area(Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 80.0)))
+            .frame(Frame::window(&ctx.global_style()).inner_margin(8))
+            .backdrop_color(Color32::from_black_alpha(110))
+            .show(&ctx, |ui| self.ui(ui, editor));
+        modal
+            .inner
+            .inspect(|&command| editor.send(command))
+            .is_some()
+            || modal.should_close()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, editor: &Editor) -> Option<Command> {
+        ui.set_width(500.0);
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let field = TextEdit::singleline(&mut self.query)
+            .hint_text("Find a command")
+            .font(theme::font(14.0))
+            .frame(Frame::new().inner_margin(8))
+            .desired_width(f32::INFINITY);
+        let field = ui.add(field).accessible_name("Command to find");
+        field.request_focus();
+        if field.changed() {
+            self.chosen = 0;
+        }
+        ui.separator();
+
+        let found = matches(&self.query)
+            .filter(|&command| editor.can_run(command))
+            .collect_vec();
+        if found.is_empty() {
+            widgets::empty_state(ui, Icon::SearchX, "No such command", "Try fewer letters.");
+        }
+        self.chosen = (self.chosen + down)
+            .saturating_sub(up)
+            .min(found.len().saturating_sub(1));
+        let mut picked = found.get(self.chosen).copied().filter(|_| enter > 0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let first = (self.chosen + 1).saturating_sub(ROWS);
+        for (index, &command) in found.iter().enumerate().skip(first).take(ROWS) {
+            let row = widgets::list_row(ui, command.label(), index == self.chosen, |ui| {
+                row(ui, editor, command)
+            });
+            picked = picked.or(row.response.clicked().then_some(command));
+        }
+        picked
+    }
+}
+
+fn row(ui: &mut Ui, editor: &Editor, command: Command) {
+    ui.label(RichText::new(command.label()).color(theme::TEXT_STRONG));
+    ui.label(RichText::new(<&str>::from(command.menu())).small().weak());
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if let Some(chord) = editor.keymap.chords(command).next() {
+            widgets::key_cap(ui, &chord_text(chord));
+        }
+    });
+}
+
+/// Best first.
+fn matches(query: &str) -> impl Iterator<Item = Command> {
+    let query = query.to_lowercase().replace('-', "");
+    let ranked = Command::iter().filter_map(|command| {
+        let name = format!("{} {}", command.label(), <&str>::from(command.menu()));
+        let name = name.to_lowercase().replace('-', "");
+        let cost = query
+            .split_whitespace()
+            .map(|word| cost(word, &name))
+            .sum::<Option<usize>>()?;
+        Some((
+            (cost, command.label().len() * usize::from(cost > 0)),
+            command,
+        ))
+    });
+    ranked
+        .sorted_by_key(|&(rank, _)| rank)
+        .map(|(_, command)| command)
+}
+
+/// A word costs least at the start of the name, and most with its letters scattered through it.
+fn cost(word: &str, name: &str) -> Option<usize> {
+    let mut letters = name.chars();
+    if name.starts_with(word) {
+        Some(1)
+    } else if name.split(' ').any(|part| part.starts_with(word)) {
+        Some(2)
+    } else if name.contains(word) {
+        Some(4)
+    } else {
+        word.chars()
+            .all(|wanted| letters.any(|letter| letter == wanted))
+            .then_some(12)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_expected_command_comes_first() {
+        for (query, command) in [
+            ("save", Command::Save),
+            ("gogo", Command::ToggleGogo),
+            ("KA big", Command::BigKa),
+            ("spctgm", Command::Spectrogram),
+        ] {
+            assert_eq!(matches(query).next(), Some(command), "{query}");
+        }
+        assert_eq!(matches("zzzz").next(), None);
+    }
+}

@@ -1,0 +1,178 @@
+//! The four panes of the workspace, and the splitters between them.
+
+use egui::{
+    Align, CursorIcon, Frame, Layout, Margin, Pos2, Rect, Role, ScrollArea, Sense, Stroke, Ui,
+    UiBuilder, WidgetInfo,
+};
+
+use crate::window::settings::{LeftTab, RightTab, Side};
+use crate::window::{Editor, theme, widgets};
+
+const SIDE_WIDTHS: (f32, f32) = (296.0, 560.0);
+const UPPER_SHARES: (f32, f32) = (0.18, 0.7);
+
+pub struct Panes {
+    whole: Rect,
+    lower: Rect,
+    left: Option<Rect>,
+    right: Option<Rect>,
+    centre: Rect,
+}
+
+impl Panes {
+    pub fn new(ui: &Ui, editor: &Editor) -> Self {
+        let (whole, layout) = (ui.available_rect_before_wrap(), &editor.settings.layout);
+        let share = layout.upper_share.max(UPPER_SHARES.0).min(UPPER_SHARES.1);
+        let (mut centre, lower) =
+            whole.split_top_bottom_at_y((whole.top() + whole.height() * share).round());
+        let width = |wanted: f32| {
+            wanted
+                .max(SIDE_WIDTHS.0)
+                .min(SIDE_WIDTHS.1)
+                .min(whole.width() * 0.4)
+                .round()
+        };
+        let (mut left, mut right) = (None, None);
+        if layout.left.open {
+            let halves = centre.split_left_right_at_x(centre.left() + width(layout.left.width));
+            (left, centre) = (Some(halves.0), halves.1);
+        }
+        if layout.right.open {
+            let halves = centre.split_left_right_at_x(centre.right() - width(layout.right.width));
+            (centre, right) = (halves.0, Some(halves.1));
+        }
+        Self {
+            whole,
+            lower,
+            left,
+            right,
+            centre,
+        }
+    }
+
+    pub fn lower(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+        contents(&mut pane(ui, "lower", self.lower, theme::WELL));
+    }
+
+    pub fn centre(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+        contents(&mut pane(ui, "centre", self.centre, theme::WELL));
+    }
+
+    pub fn left(
+        &self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        contents: impl FnOnce(&mut Ui, &mut Editor, LeftTab),
+    ) {
+        use LeftTab::*;
+        let Some(rect) = self.left else { return };
+        let tabs = [(Assistant, "Assistant"), (Timing, "Timing"), (Song, "Song")];
+        let ui = &mut pane(ui, "left", rect, theme::PANEL);
+        let tab = tab_strip(ui, &mut editor.settings.layout.left, &tabs);
+        page(ui, tab as u8, |ui| contents(ui, editor, tab));
+    }
+
+    pub fn right(
+        &self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        contents: impl FnOnce(&mut Ui, &mut Editor, RightTab),
+    ) {
+        use RightTab::*;
+        let Some(rect) = self.right else { return };
+        let tabs = [
+            (Inspector, "Inspector"),
+            (Findings, "Findings"),
+            (Statistics, "Statistics"),
+            (History, "History"),
+        ];
+        let ui = &mut pane(ui, "right", rect, theme::PANEL);
+        let tab = tab_strip(ui, &mut editor.settings.layout.right, &tabs);
+        page(ui, tab as u8, |ui| contents(ui, editor, tab));
+    }
+
+    /// Call this last, so that the splitters lie over the edges of the panes.
+    pub fn splitters(&self, ui: &mut Ui, editor: &mut Editor) {
+        let layout = &mut editor.settings.layout;
+        if let Some(left) = self.left
+            && let Some(to) = splitter(
+                ui,
+                "Width of the left panel",
+                [left.right_top(), left.right_bottom()],
+            )
+        {
+            layout.left.width = to.x - left.left();
+        }
+        if let Some(right) = self.right
+            && let Some(to) = splitter(
+                ui,
+                "Width of the right panel",
+                [right.left_top(), right.left_bottom()],
+            )
+        {
+            layout.right.width = right.right() - to.x;
+        }
+        if let Some(to) = splitter(
+            ui,
+            "Height of the timeline",
+            [self.lower.left_top(), self.lower.right_top()],
+        ) {
+            layout.upper_share = (to.y - self.whole.top()) / self.whole.height();
+        }
+    }
+}
+
+fn pane(ui: &mut Ui, name: &str, rect: Rect, fill: egui::Color32) -> Ui {
+    let builder = UiBuilder::new().id_salt(name).max_rect(rect);
+    let mut pane = ui.new_child(builder.layout(Layout::top_down(Align::Min)));
+    pane.set_clip_rect(rect);
+    pane.painter().rect_filled(rect, 0, fill);
+    pane
+}
+
+fn tab_strip<Tab: Copy + PartialEq>(
+    ui: &mut Ui,
+    side: &mut Side<Tab>,
+    tabs: &[(Tab, &str)],
+) -> Tab {
+    let spacing = std::mem::take(&mut ui.spacing_mut().item_spacing);
+    widgets::tabs(ui, &mut side.tab, tabs);
+    ui.spacing_mut().item_spacing = spacing;
+    side.tab
+}
+
+fn page(ui: &mut Ui, tab: u8, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical()
+        .id_salt(tab)
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            let margin = Margin::symmetric(theme::PANEL_MARGIN, 8);
+            Frame::new()
+                .inner_margin(margin)
+                .show(ui, |ui| ui.push_id(tab, contents));
+        });
+}
+
+/// Returns where the line has been dragged to.
+fn splitter(ui: &Ui, name: &str, line: [Pos2; 2]) -> Option<Pos2> {
+    let upright = line[0].x == line[1].x;
+    let cursor = if upright {
+        CursorIcon::ResizeHorizontal
+    } else {
+        CursorIcon::ResizeVertical
+    };
+    let grip = Rect::from_two_pos(line[0], line[1]).expand(2.0);
+    let response = ui.interact(grip, ui.make_persistent_id(name), Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, name));
+    let lit = response.hovered() || response.dragged();
+    let stroke = if lit {
+        Stroke::new(2.0, theme::ACCENT_FILL)
+    } else {
+        theme::hairline()
+    };
+    ui.painter().line_segment(line, stroke);
+    let response = response.on_hover_and_drag_cursor(cursor);
+    response
+        .interact_pointer_pos()
+        .filter(|_| response.dragged())
+}

@@ -1,0 +1,91 @@
+//! The sheet of keys and mouse gestures.
+
+use egui::{Align, Label, Layout, ScrollArea, Ui};
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+
+use crate::window::{Command, Editor, Menu, chord_text, widgets};
+
+const MOUSE: [(&str, &str); 9] = [
+    ("Move the playhead, or scrub", "Left"),
+    ("Move notes, resize a roll", "Left drag"),
+    ("Mark a range", "Shift+Left drag"),
+    ("Select in a box", "Right drag"),
+    ("Menu", "Right"),
+    ("Pan", "Middle drag"),
+    ("Scroll", "Wheel"),
+    ("Zoom", "Alt+Wheel"),
+    ("Coarser or finer grid", "Side buttons"),
+];
+
+type Group = (&'static str, Vec<(&'static str, Vec<String>)>);
+
+/// Returns whether it has closed.
+pub fn show(editor: &Editor) -> bool {
+    let room = editor.ctx.content_rect().size();
+    let sheet = widgets::dialog(
+        &editor.ctx,
+        "Keys and mouse",
+        (room.x - 120.0).min(1100.0),
+        |ui| {
+            let groups = groups(editor);
+            let rows: usize = groups.iter().map(|(_, rows)| rows.len() + 2).sum();
+            let area = ScrollArea::vertical()
+                .max_height(room.y - 190.0)
+                .min_scrolled_height(room.y - 190.0);
+            area.show(ui, |ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(30.0, 0.0);
+                ui.columns(3, |columns| {
+                    let mut placed = 0;
+                    for group in &groups {
+                        group_ui(&mut columns[(placed + group.1.len() / 2) * 3 / rows], group);
+                        placed += group.1.len() + 2;
+                    }
+                });
+            });
+            widgets::dialog_buttons(ui, |ui| ui.button("Close").clicked())
+        },
+    );
+    sheet.inner || sheet.should_close()
+}
+
+/// Charting comes first, and files last.
+fn groups(editor: &Editor) -> Vec<Group> {
+    let keys = |command: Command| {
+        let chords = editor
+            .keymap
+            .chords(command)
+            .take(2)
+            .map(chord_text)
+            .collect_vec();
+        (!chords.is_empty()).then(|| (command.label(), chords))
+    };
+    let menus = Menu::iter().sorted_by_key(|&menu| (menu != Menu::Notes, menu == Menu::File));
+    let group = |menu: Menu| {
+        let commands = Command::iter().filter(|command| command.menu() == menu);
+        (menu.into(), commands.filter_map(keys).collect())
+    };
+    let mut groups: Vec<Group> = menus.map(group).collect();
+    let gestures = MOUSE.map(|(action, gesture)| (action, vec![gesture.into()]));
+    groups.insert(1, ("Mouse", gestures.into()));
+    groups
+}
+
+fn group_ui(ui: &mut Ui, (title, rows): &Group) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    widgets::section(ui, title);
+    for (action, chords) in rows {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                chords
+                    .iter()
+                    .rev()
+                    .for_each(|chord| widgets::key_cap(ui, chord));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(*action).truncate())
+                });
+            });
+        });
+    }
+    ui.add_space(14.0);
+}

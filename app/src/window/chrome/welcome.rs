@@ -1,0 +1,178 @@
+//! What the window shows before a chart is open.
+
+use egui::{
+    Align, CentralPanel, Color32, Frame, Label, Layout, Rect, RichText, Sense, Shape, Stroke,
+    TextEdit, Ui, UiBuilder, Vec2, pos2, vec2,
+};
+
+use crate::window::notes::{NoteBatch, Spot};
+use crate::window::widgets::{self, Icon};
+use crate::window::{Command, Editor, theme};
+
+const WIDTH: f32 = 560.0;
+const RECENT_SHOWN: usize = 5;
+const RECENT_ROW: f32 = 28.0;
+
+pub fn welcome(ui: &mut Ui, editor: &mut Editor) {
+    CentralPanel::default()
+        .frame(Frame::new().fill(theme::WELL))
+        .show(ui, |ui| {
+            let recent = editor.settings.recent.len().min(RECENT_SHOWN);
+            let height = 380.0
+                + if recent == 0 {
+                    0.0
+                } else {
+                    44.0 + recent as f32 * RECENT_ROW
+                };
+            let column = Rect::from_center_size(ui.max_rect().center(), vec2(WIDTH, height));
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(column.intersect(ui.max_rect())));
+            masthead(ui);
+            ui.add_space(22.0);
+            drop_zone(ui, editor);
+            ui.add_space(6.0);
+            typed_path(ui, editor);
+            if recent > 0 {
+                ui.add_space(12.0);
+                recent_files(ui, editor);
+            }
+        });
+}
+
+/// A don with a ka behind it, `height` points tall.
+pub fn logo(ui: &mut Ui, height: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(height * 1.5, height), Sense::hover());
+    let mut batch = NoteBatch::new(ui.ctx());
+    for (hit, share) in [(bachi_chart::Hit::Ka, 1.0), (bachi_chart::Hit::Don, 0.5)] {
+        let head = pos2(rect.left() + height * share, rect.center().y);
+        let spot = Spot {
+            head,
+            tail: head.x,
+            small: height / 2.0,
+        };
+        batch.note(bachi_chart::NoteKind::Hit(hit), spot, 1.0);
+    }
+    batch.paint(ui.painter());
+}
+
+fn masthead(ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        logo(ui, 56.0);
+        ui.add_space(12.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.label(
+                RichText::new("Bachi")
+                    .font(theme::strong_font(30.0))
+                    .color(theme::TEXT_STRONG),
+            );
+            ui.label(
+                RichText::new("Time, draft and edit Taiko charts")
+                    .size(14.0)
+                    .weak(),
+            );
+        });
+    });
+}
+
+fn drop_zone(ui: &mut Ui, editor: &mut Editor) {
+    let (zone, _) = ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover());
+    let hovering = ui.input(|input| !input.raw.hovered_files.is_empty());
+    let (fill, ink) = if hovering {
+        (theme::ACCENT_WASH, theme::ACCENT)
+    } else {
+        (theme::PANEL, theme::TEXT_FAINT)
+    };
+    ui.painter().rect_filled(zone, 12, fill);
+    let inner = zone.shrink(8.0);
+    let corners = [
+        inner.left_top(),
+        inner.right_top(),
+        inner.right_bottom(),
+        inner.left_bottom(),
+        inner.left_top(),
+    ];
+    ui.painter().extend(Shape::dashed_line(
+        &corners,
+        Stroke::new(1.0, ink.gamma_multiply(0.6)),
+        5.0,
+        5.0,
+    ));
+
+    let builder = UiBuilder::new()
+        .max_rect(zone.shrink(34.0))
+        .layout(Layout::top_down(Align::Center));
+    let ui = &mut ui.new_child(builder);
+    ui.label(
+        RichText::new(Icon::AudioWaveform.unicode())
+            .font(theme::icon_font(32.0))
+            .color(theme::ACCENT),
+    );
+    ui.add_space(4.0);
+    ui.label(
+        RichText::new("Drop a song or a chart here")
+            .font(theme::strong_font(16.0))
+            .color(theme::TEXT_STRONG),
+    );
+    widgets::hint(
+        ui,
+        "Ogg, MP3, M4A, Opus, FLAC or WAV audio, a .tja chart or a .bachi project",
+    );
+    ui.add_space(14.0);
+    ui.allocate_ui_with_layout(
+        vec2(348.0, 30.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.spacing_mut().button_padding = vec2(16.0, 7.0);
+            let open = widgets::primary_button(ui, "Open a file…");
+            editor.send_on_click(open, Command::Open);
+            for (command, text) in [
+                (Command::OpenDemo, "Try the demo"),
+                (Command::New, "New chart"),
+            ] {
+                editor.send_on_click(ui.button(text), command);
+            }
+        },
+    );
+}
+
+/// The way in on a desktop that has no file dialog.
+fn typed_path(ui: &mut Ui, editor: &mut Editor) {
+    let id = ui.make_persistent_id("typed path");
+    let mut text = ui
+        .data(|data| data.get_temp::<String>(id))
+        .unwrap_or_default();
+    let field = TextEdit::singleline(&mut text)
+        .hint_text("Or type a file's path and press Enter")
+        .background_color(theme::PANEL)
+        .margin(Vec2::new(12.0, 8.0))
+        .desired_width(ui.available_width());
+    let response = ui.add(field).accessible_name("Path of a file to open");
+    let path = text.trim().trim_matches(['"', '\'']);
+    if response.lost_focus()
+        && ui.input(|input| input.key_pressed(egui::Key::Enter))
+        && !path.is_empty()
+    {
+        editor.open_request = Some(path.into());
+        ui.request_repaint();
+    }
+    ui.data_mut(|data| data.insert_temp(id, text));
+}
+
+fn recent_files(ui: &mut Ui, editor: &mut Editor) {
+    widgets::section(ui, "Recent");
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for path in editor.settings.recent.iter().take(RECENT_SHOWN) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let folder = path.parent().unwrap_or(path).display().to_string();
+        let row = widgets::list_row(ui, &format!("Open {name}"), false, |ui| {
+            let label =
+                |text: &str, ink: Color32| Label::new(RichText::new(text).color(ink)).truncate();
+            ui.label(widgets::icon(Icon::FileMusic).weak());
+            ui.add(label(&name, theme::TEXT_STRONG));
+            ui.add(label(&folder, theme::TEXT_FAINT));
+        });
+        if row.response.clicked() {
+            editor.open_request = Some(path.clone());
+        }
+    }
+}

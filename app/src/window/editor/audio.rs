@@ -1,0 +1,179 @@
+//! The open song: its samples, its pictures and the assistant's analysis, each as it becomes ready.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+use bachi_assist::{Analysis, Compute, DeviceChoice};
+use bachi_audio::{Mel, Peaks, Song};
+use egui::Context;
+
+use crate::window::{Job, Notices};
+
+#[derive(Default)]
+pub struct Audio {
+    path: Option<PathBuf>,
+    peaks: Arc<RwLock<Peaks>>,
+    song: Option<Arc<Song>>,
+    heard: Option<Heard>,
+    failure: Option<String>,
+    decoding: Option<Job<Song>>,
+    analysing: Option<Job<Heard>>,
+}
+
+struct Heard {
+    compute: Compute,
+    analysis: Arc<Analysis>,
+    spectrogram: Spectrogram,
+}
+
+impl Audio {
+    /// Starts decoding `path`. The waveform grows as it goes, and the analysis follows.
+    pub fn load(ctx: &Context, path: &Path) -> Self {
+        let peaks = Arc::<RwLock<Peaks>>::default();
+        let (file, growing) = (path.to_owned(), peaks.clone());
+        let decoding = Job::spawn(ctx, "Reading the audio", move |progress| {
+            Ok(Song::load_with_peaks(&file, progress, &growing)?)
+        });
+        Self {
+            path: Some(path.into()),
+            peaks,
+            decoding: Some(decoding),
+            ..Self::default()
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn song(&self) -> Option<&Arc<Song>> {
+        self.song.as_ref()
+    }
+
+    pub fn analysis(&self) -> Option<&Arc<Analysis>> {
+        self.heard.as_ref().map(|heard| &heard.analysis)
+    }
+
+    /// The device that made the analysis, for whatever runs on it next.
+    pub fn compute(&self) -> Option<&Compute> {
+        self.heard.as_ref().map(|heard| &heard.compute)
+    }
+
+    pub fn spectrogram(&self) -> Option<&Spectrogram> {
+        self.heard.as_ref().map(|heard| &heard.spectrogram)
+    }
+
+    pub fn peaks(&self) -> RwLockReadGuard<'_, Peaks> {
+        self.peaks.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Why the file could not be read.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// The length of the song, or of as much as has been decoded.
+    pub fn seconds(&self) -> f64 {
+        self.song
+            .as_ref()
+            .map_or_else(|| self.peaks().seconds(), |song| song.seconds())
+    }
+
+    /// The stage under way and how far it has come, while decoding or analysing.
+    pub fn progress(&self) -> Option<(String, f32)> {
+        let decoding = self.decoding.as_ref().map(Job::progress);
+        let progress = decoding.or(self.analysing.as_ref().map(Job::progress))?;
+        Some((progress.stage(), progress.fraction()))
+    }
+
+    /// Stops decoding or analysing. [`Audio::load`] starts again.
+    pub fn cancel(&mut self) {
+        self.decoding = None;
+        self.analysing = None;
+    }
+
+    /// Collects finished work. Returns whether the song has just arrived.
+    pub(super) fn update(
+        &mut self,
+        ctx: &Context,
+        device: DeviceChoice,
+        notices: &mut Notices,
+    ) -> bool {
+        match Job::finish(&mut self.analysing) {
+            Some(Ok(heard)) => {
+                heard
+                    .compute
+                    .notice()
+                    .into_iter()
+                    .for_each(|notice| notices.warning(notice));
+                self.heard = Some(heard);
+            }
+            Some(Err(error)) => notices.error(error),
+            None => {}
+        }
+        match Job::finish(&mut self.decoding) {
+            Some(Ok(song)) => {
+                song.damage()
+                    .into_iter()
+                    .for_each(|damage| notices.warning(damage));
+                self.analysing = Some(analyse(
+                    ctx,
+                    self.song.insert(Arc::new(song)).clone(),
+                    device,
+                ));
+                return true;
+            }
+            Some(Err(error)) => notices.error(self.failure.insert(format!("{error:#}"))),
+            None => {}
+        }
+        false
+    }
+}
+
+fn analyse(ctx: &Context, song: Arc<Song>, device: DeviceChoice) -> Job<Heard> {
+    Job::spawn(ctx, "Listening to the song", move |progress| {
+        let mel = Mel::from_song(&song);
+        let spectrogram = Spectrogram::new(&mel);
+        let compute = Compute::new(device);
+        let analysis = Arc::new(Analysis::new(mel, &compute, progress)?);
+        Ok(Heard {
+            compute,
+            analysis,
+            spectrogram,
+        })
+    })
+}
+
+/// Mel frames as bytes, at every zoom: each level has half as many frames as the one below.
+pub struct Spectrogram(Vec<Vec<[u8; Mel::BANDS]>>);
+
+impl Spectrogram {
+    pub const LEVELS: usize = 12;
+
+    fn new(mel: &Mel) -> Self {
+        let loudest = mel.values().iter().copied().fold(1.0, f32::max);
+        // Music loses energy towards the top; the tilt lets cymbals show beside the bass.
+        let gains: [f32; Mel::BANDS] =
+            std::array::from_fn(|band| 255.0 / loudest * (1.0 + band as f32 / Mel::BANDS as f32));
+        let frames = mel.values().as_chunks::<{ Mel::BANDS }>().0.iter();
+        let finest =
+            frames.map(|frame| std::array::from_fn(|band| (frame[band] * gains[band]) as u8));
+        let halved = |below: &Vec<[u8; Mel::BANDS]>| {
+            let pairs = below.as_chunks().0.iter();
+            Some(
+                pairs
+                    .map(|[a, b]| std::array::from_fn(|band| a[band].midpoint(b[band])))
+                    .collect(),
+            )
+        };
+        Self(
+            std::iter::successors(Some(finest.collect()), halved)
+                .take(Self::LEVELS)
+                .collect(),
+        )
+    }
+
+    pub fn level(&self, level: usize) -> &[[u8; Mel::BANDS]] {
+        &self.0[level]
+    }
+}

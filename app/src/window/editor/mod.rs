@@ -1,0 +1,345 @@
+//! The state that every part of the window shares.
+
+mod audio;
+mod controls;
+mod overlays;
+mod playhead;
+mod selection;
+mod snap;
+mod views;
+
+use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bachi_chart::{Chart, Course, Document, Edit, EditError, Gesture, Lane, Timed, Track};
+use egui::{Context, Response};
+
+pub use self::audio::{Audio, Spectrogram};
+pub use self::overlays::{BarlineDrag, Mark, Overlays};
+pub use self::selection::Selection;
+pub use self::snap::Snap;
+pub use self::views::{Laid, LaneView, Proposal};
+use super::timeline::Camera;
+use super::{Command, Keymap, Notices, Settings};
+use crate::playback::{self, Playback};
+
+pub struct Editor {
+    pub ctx: Context,
+    /// Where settings, the keymap and recovery files are kept.
+    pub folder: PathBuf,
+    pub settings: Settings,
+    pub keymap: Keymap,
+    pub notices: Notices,
+    pub audio: Audio,
+    pub playback: Playback,
+    pub camera: Camera,
+    pub selection: Selection,
+    pub overlays: Overlays,
+    /// A file that the user has picked somewhere in the window, waiting to be opened.
+    pub open_request: Option<PathBuf>,
+    /// Whether pending drafts are heard in place of the notes under them.
+    pub hear_drafts: bool,
+    document: Document,
+    /// Counts the documents opened, and every change to any of them.
+    stamp: Stamp,
+    lane: Lane,
+    views: Vec<LaneView>,
+    previewed: Alternative,
+    auditioned: Alternative,
+    scheduled: Option<Arc<Laid>>,
+    /// The place the playhead was last sent to, which says more than its time does.
+    placed: bachi_chart::Pos,
+    gesture: Gesture,
+    commands: VecDeque<Command>,
+    lit: HashMap<Command, bool>,
+}
+
+/// Keep a copy, and compare it each frame to learn that the chart has changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    pub document: u64,
+    pub change: u64,
+}
+
+/// Another version of the chart, for as long as some feature asks for it in every frame.
+#[derive(Default)]
+struct Alternative {
+    chart: Option<Arc<Chart>>,
+    views: Vec<LaneView>,
+    proposals: HashMap<Lane, Proposal>,
+    wanted: bool,
+}
+
+impl Alternative {
+    fn want(&mut self, ctx: &Context, chart: &Arc<Chart>, current: &[LaneView]) {
+        if !self
+            .chart
+            .as_ref()
+            .is_some_and(|known| Arc::ptr_eq(known, chart))
+        {
+            self.chart = Some(chart.clone());
+            self.views = views::lane_views(chart, current);
+            let proposal = |other: &LaneView| {
+                let view = current.iter().find(|view| view.lane == other.lane)?;
+                Some((other.lane, view.compared_with(other)?))
+            };
+            self.proposals = self.views.iter().filter_map(proposal).collect();
+            ctx.request_repaint();
+        }
+        self.wanted = true;
+    }
+
+    fn end_frame(&mut self, ctx: &Context) {
+        if !std::mem::take(&mut self.wanted) && self.chart.is_some() {
+            *self = Self::default();
+            ctx.request_repaint();
+        }
+    }
+}
+
+impl Editor {
+    pub(super) fn new(
+        ctx: &Context,
+        folder: &Path,
+        settings: Settings,
+        playback: Playback,
+    ) -> Self {
+        Self {
+            ctx: ctx.clone(),
+            folder: folder.into(),
+            settings,
+            keymap: Keymap::default(),
+            notices: Notices::default(),
+            audio: Audio::default(),
+            playback,
+            camera: Camera::default(),
+            selection: Selection::default(),
+            overlays: Overlays::default(),
+            open_request: None,
+            hear_drafts: true,
+            document: Document::new(Chart::default()),
+            stamp: Stamp::default(),
+            lane: Lane::default(),
+            views: Vec::new(),
+            previewed: Alternative::default(),
+            auditioned: Alternative::default(),
+            scheduled: None,
+            placed: bachi_chart::Pos::ZERO,
+            gesture: Gesture::new(),
+            commands: VecDeque::new(),
+            lit: HashMap::new(),
+        }
+    }
+
+    /// Replaces the open chart, and starts loading its audio if there is any.
+    pub fn open(&mut self, document: Document, audio: Option<&Path>) {
+        self.playback.pause();
+        self.playback.set_loop(None);
+        self.playback.seek(0.0);
+        self.set_audio(audio);
+        let chart = document.chart();
+        self.lane = chart.find(bachi_chart::Difficulty::Oni).unwrap_or(0).into();
+        self.document = document;
+        self.stamp.document += 1;
+        self.camera = Camera::default();
+        self.selection = Selection::default();
+        self.overlays = Overlays::default();
+        self.lit.clear();
+        self.refresh();
+    }
+
+    pub fn set_audio(&mut self, path: Option<&Path>) {
+        self.audio = path.map_or_else(Audio::default, |path| Audio::load(&self.ctx, path));
+        self.playback.set_song(None);
+    }
+
+    /// False on the welcome screen. Everything about the active lane needs an open chart.
+    pub fn is_open(&self) -> bool {
+        !self.views.is_empty()
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn chart(&self) -> &Chart {
+        self.document.chart()
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        self.stamp
+    }
+
+    pub fn lane(&self) -> Lane {
+        self.lane
+    }
+
+    pub fn course(&self) -> &Course {
+        &self.chart().courses[self.lane.course]
+    }
+
+    pub fn track(&self) -> &Arc<Track> {
+        self.chart().track(self.lane)
+    }
+
+    pub fn timed(&self) -> &Timed {
+        &self.view().current.timed
+    }
+
+    /// Every lane, easiest course first.
+    pub fn views(&self) -> &[LaneView] {
+        &self.views
+    }
+
+    pub fn view(&self) -> &LaneView {
+        let active = self.views.iter().find(|view| view.lane == self.lane);
+        active.expect("the active lane is kept valid while a chart is open")
+    }
+
+    /// Makes a lane the active one. A marked range stays, so that it can be used there.
+    pub fn activate(&mut self, lane: impl Into<Lane>) {
+        let before = std::mem::replace(&mut self.lane, lane.into());
+        self.keep_lane_valid();
+        if self.lane != before {
+            let range = self.selection.range.clone().unwrap_or_default();
+            self.selection = Selection::of_range(self.track(), range.start, range.end);
+        }
+    }
+
+    /// Applies an edit as one undo step. If it is refused, the user is told why.
+    pub fn apply(&mut self, edit: Edit) -> bool {
+        self.change(|document| document.apply(edit))
+    }
+
+    /// Like [`Editor::apply`], under a name of the caller's in the history.
+    pub fn apply_as(&mut self, name: &str, edit: Edit) -> bool {
+        self.change(|document| document.apply_as(name, edit))
+    }
+
+    /// Applies an edit from a widget or a drag. The whole of one drag is a single undo step, and
+    /// each edit in it replaces the one before.
+    pub fn apply_from(&mut self, response: &Response, edit: Edit) -> bool {
+        if response.dragged() || response.drag_stopped() {
+            let gesture = self.gesture;
+            self.change(|document| document.apply_in(gesture, edit))
+        } else {
+            self.apply(edit)
+        }
+    }
+
+    /// The road for every other change to the document: undoing, jumping and marking it saved.
+    pub fn change(&mut self, change: impl FnOnce(&mut Document) -> Result<(), EditError>) -> bool {
+        let held = self.is_open().then(|| self.resting_place()).flatten();
+        let outcome = change(&mut self.document);
+        self.refresh();
+        if let Some(at) = held.filter(|_| self.is_open()) {
+            self.playback.seek(self.timed().map.seconds(at));
+        }
+        outcome.map_err(|error| self.notices.warning(error)).is_ok()
+    }
+
+    /// Call this in every frame in which the timeline should show, as ghost notes and barlines,
+    /// how `chart` differs. Pass the same `Arc` each time.
+    pub fn preview(&mut self, chart: &Arc<Chart>) {
+        self.previewed.want(&self.ctx, chart, &self.views);
+    }
+
+    /// Call this in every frame in which `chart` should be heard instead, metronome included.
+    pub fn audition(&mut self, chart: &Arc<Chart>) {
+        self.auditioned.want(&self.ctx, chart, &self.views);
+    }
+
+    /// What is drawn as ghosts in a lane: a preview, or else its draft.
+    pub fn proposal<'a>(&'a self, view: &'a LaneView) -> Option<&'a Proposal> {
+        self.previewed
+            .proposals
+            .get(&view.lane)
+            .or(view.drafted.as_ref())
+    }
+
+    /// The active lane as it sounds: an audition, else with its draft, else as it is.
+    pub fn heard(&self) -> &Arc<Laid> {
+        let view = self.view();
+        let auditioned = self
+            .auditioned
+            .views
+            .iter()
+            .find(|other| other.lane == self.lane);
+        let drafted = view.drafted.as_ref().filter(|_| self.hear_drafts);
+        (auditioned.map(|other| &other.current))
+            .or(drafted.map(|proposal| &proposal.laid))
+            .unwrap_or(&view.current)
+    }
+
+    /// From the start of the audio or the first bar to the end of the audio or the last bar.
+    pub fn extent(&self) -> Range<f64> {
+        let map = &self.timed().map;
+        let end = map.end().min(f64::from(bachi_audio::MAX_SECONDS) * 4.0);
+        map.bar_start(0).clamp(-3600.0, 0.0)..end.max(self.audio.seconds()).max(1.0)
+    }
+
+    /// Queues a command, to run before the next frame is drawn.
+    pub fn send(&mut self, command: Command) {
+        self.commands.push_back(command);
+        self.ctx.request_repaint();
+    }
+
+    pub(super) fn next_command(&mut self) -> Option<Command> {
+        self.commands.pop_front()
+    }
+
+    pub(super) fn begin_frame(&mut self) {
+        if self
+            .audio
+            .update(&self.ctx, self.settings.device, &mut self.notices)
+        {
+            self.playback.set_song(self.audio.song().cloned());
+        }
+        if let Some(notice) = self.playback.update() {
+            self.notices.warning(notice);
+        }
+        if self.ctx.input(|input| input.pointer.any_pressed()) {
+            self.gesture = Gesture::new();
+        }
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        self.previewed.end_frame(&self.ctx);
+        self.auditioned.end_frame(&self.ctx);
+        self.playback.apply(&self.settings.audio);
+        if self.playback.is_playing() {
+            self.ctx.request_repaint();
+        }
+        if self.is_open()
+            && !self
+                .scheduled
+                .as_ref()
+                .is_some_and(|laid| Arc::ptr_eq(laid, self.heard()))
+        {
+            let heard = self.heard().clone();
+            self.playback.set_schedule(playback::schedule(&heard.timed));
+            self.playback.set_end(heard.timed.map.end());
+            self.scheduled = Some(heard);
+        }
+    }
+
+    fn refresh(&mut self) {
+        self.stamp.change += 1;
+        self.views = views::lane_views(self.document.chart(), &self.views);
+        (self.previewed, self.auditioned) = Default::default();
+        if self.is_open() {
+            self.keep_lane_valid();
+            self.selection.prune(self.document.chart().track(self.lane));
+        }
+        self.ctx.request_repaint();
+    }
+
+    fn keep_lane_valid(&mut self) {
+        self.lane.course = self.lane.course.min(self.chart().courses.len() - 1);
+        if !self.course().is_branched() {
+            self.lane = self.lane.course.into();
+        }
+    }
+}

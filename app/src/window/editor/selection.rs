@@ -1,0 +1,68 @@
+//! What is selected in the active lane.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use bachi_chart::{Event, Note, Pos, Track};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    /// Notes, by where they start.
+    pub notes: BTreeSet<Pos>,
+    pub events: Vec<Event>,
+    /// A marked stretch. Marking one selects the notes in it.
+    pub range: Option<Range<Pos>>,
+    /// The fixed end of a range that is still following the cursor.
+    pub anchor: Option<Pos>,
+}
+
+impl Selection {
+    pub fn of_notes(notes: impl IntoIterator<Item = Pos>) -> Self {
+        Self {
+            notes: notes.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The stretch between two places, given in either order, and its notes.
+    pub fn of_range(track: &Track, from: Pos, to: Pos) -> Self {
+        let range = from.min(to)..from.max(to);
+        let notes = track
+            .notes_in(range.clone())
+            .iter()
+            .map(|note| note.at)
+            .collect();
+        Self {
+            notes,
+            range: (!range.is_empty()).then_some(range),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn notes<'a>(&'a self, track: &'a Track) -> impl Iterator<Item = Note> + 'a {
+        self.notes
+            .iter()
+            .filter_map(|&at| track.note_at(at).copied())
+    }
+
+    /// The range, or else from the first selected note to the end of the last.
+    pub fn extent(&self, track: &Track) -> Option<Range<Pos>> {
+        let ends = self.notes(track).map(|note| note.end());
+        self.range
+            .clone()
+            .or_else(|| Some(*self.notes.first()?..ends.max()?))
+    }
+
+    /// Forgets whatever is no longer in the track.
+    pub(super) fn prune(&mut self, track: &Track) {
+        self.notes.retain(|&at| track.note_at(at).is_some());
+        self.events.retain(|event| {
+            let bar = Pos::bar_start(event.at.bar)..Pos::bar_start(event.at.bar + 1);
+            track.events_in(bar).contains(event)
+        });
+    }
+}

@@ -1,0 +1,76 @@
+//! Work done off the UI thread, with progress and cancel.
+
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use bachi_audio::Progress;
+use egui::Context;
+
+const PROGRESS_REFRESH: Duration = Duration::from_millis(50);
+
+/// Keep one in an `Option` and call [`Job::finish`] on it every frame. Dropping it cancels it.
+pub struct Job<T> {
+    ctx: Context,
+    progress: Progress,
+    result: Receiver<Result<T>>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// `stage` is shown until the work names a stage of its own.
+    pub fn spawn(
+        ctx: &Context,
+        stage: &str,
+        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
+    ) -> Self {
+        let progress = Progress::new();
+        progress.set_stage(stage);
+        let (sender, result) = mpsc::channel();
+        let (waker, shared) = (ctx.clone(), progress.clone());
+        std::thread::spawn(move || {
+            if sender.send(work(&shared)).is_ok() {
+                waker.request_repaint();
+            }
+        });
+        Self {
+            ctx: ctx.clone(),
+            progress,
+            result,
+        }
+    }
+
+    /// Empties the slot and gives the result once the work has ended.
+    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T>> {
+        let job = slot.as_ref()?;
+        let result = match job.result.try_recv() {
+            Ok(result) => result,
+            Err(TryRecvError::Empty) => {
+                job.ctx.request_repaint_after(PROGRESS_REFRESH);
+                return None;
+            }
+            Err(TryRecvError::Disconnected) => Err(anyhow!(
+                "{} stopped on an internal error",
+                job.progress.stage()
+            )),
+        };
+        *slot = None;
+        Some(result)
+    }
+
+    /// Shows the job's stage and progress, if there is a job, with a button that cancels it.
+    pub fn ui(slot: &mut Option<Self>, ui: &mut egui::Ui) {
+        slot.take_if(|job| {
+            super::widgets::progress(ui, &job.progress.stage(), job.progress.fraction())
+        });
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}

@@ -1,0 +1,98 @@
+//! Turns key presses into commands, unless a field, menu or dialog has the keyboard.
+
+use egui::{Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers};
+
+use super::Command;
+use super::keymap::Keymap;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stroke {
+    Press(Command),
+    /// The key that ran the command has come up again.
+    Release(Command),
+    Paste(String),
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    held: Vec<(Key, Command)>,
+    /// Escape takes the focus away before the frame starts, and should do nothing more.
+    widget_had_focus: bool,
+}
+
+impl Keyboard {
+    /// Takes this frame's bound keys out of the input, so that no widget sees them too.
+    pub fn read(&mut self, ctx: &Context, keymap: &Keymap) -> Vec<Stroke> {
+        let in_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some());
+        let blocked = in_dialog || egui::Popup::is_any_open(ctx);
+        let in_widget = self.widget_had_focus || ctx.egui_wants_keyboard_input();
+        let mut strokes = Vec::new();
+        ctx.input_mut(|input| {
+            input.events.retain(|event| {
+                let ours = !blocked && (!in_widget || passes_a_focused_widget(event));
+                !self.take(event, ours, keymap, &mut strokes)
+            });
+        });
+        if !blocked && !in_widget {
+            // Tab marks a range here, where egui would have it walk the widgets.
+            ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+        strokes
+    }
+
+    pub fn end_frame(&mut self, ctx: &Context) {
+        self.widget_had_focus = ctx.egui_wants_keyboard_input();
+    }
+
+    /// Returns whether the event was used up.
+    fn take(&mut self, event: &Event, ours: bool, keymap: &Keymap, out: &mut Vec<Stroke>) -> bool {
+        match *event {
+            Event::Key {
+                key,
+                pressed: false,
+                ..
+            } => {
+                let released = self.held.extract_if(.., |held| held.0 == key);
+                out.extend(released.map(|(_, command)| Stroke::Release(command)));
+                return false;
+            }
+            Event::Key {
+                key,
+                physical_key,
+                repeat,
+                modifiers,
+                ..
+            } if ours => {
+                // Shift turns a digit into a symbol, and which one depends on the layout.
+                let digit = physical_key.filter(|key| (Key::Num0..=Key::Num9).contains(key));
+                let bound = |key| keymap.command(modifiers, key);
+                let Some(command) = bound(key).or_else(|| digit.and_then(bound)) else {
+                    return false;
+                };
+                if !repeat {
+                    self.held.push((key, command));
+                }
+                if !repeat || command.repeats() {
+                    out.push(Stroke::Press(command));
+                }
+            }
+            // The character of a key that opens a dialog must not land in the dialog's field.
+            Event::Text(_) if ours => {}
+            Event::Cut if ours => out.push(Stroke::Press(Command::Cut)),
+            Event::Copy if ours => out.push(Stroke::Press(Command::Copy)),
+            Event::Paste(ref text) if ours => out.push(Stroke::Paste(text.clone())),
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// Chords such as Ctrl+S work from inside a text field. Letters and editing chords do not.
+fn passes_a_focused_widget(event: &Event) -> bool {
+    let Event::Key { key, modifiers, .. } = *event else {
+        return false;
+    };
+    let chord = KeyboardShortcut::new(modifiers, key);
+    let is_chord = modifiers.contains(Modifiers::COMMAND) && !modifiers.alt;
+    (Key::F1..=Key::F12).contains(&key) || (is_chord && !chord.conflicts_with_text_editing())
+}

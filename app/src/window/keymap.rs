@@ -1,0 +1,181 @@
+//! Which keys run which commands: the defaults, with the user's `keymap.ron` merged on top.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use egui::{Key, KeyboardShortcut, ModifierNames, Modifiers};
+use serde::Deserialize;
+
+use super::Command;
+
+pub const FILE_NAME: &str = "keymap.ron";
+pub const DEFAULTS: &str = include_str!("../../../assets/keymap.ron");
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+struct KeymapFile {
+    version: u32,
+    keys: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Debug)]
+pub struct Keymap {
+    bindings: Vec<(KeyboardShortcut, Command)>,
+}
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let mut keymap = Self {
+            bindings: Vec::new(),
+        };
+        let problems = keymap.merge(DEFAULTS);
+        assert!(
+            problems.is_empty(),
+            "the default keymap is sound: {problems:?}"
+        );
+        keymap
+    }
+}
+
+impl Keymap {
+    /// The keymap, and whatever in the user's file could not be used.
+    pub fn load(folder: &Path) -> (Self, Vec<anyhow::Error>) {
+        let mut keymap = Self::default();
+        let problems = match std::fs::read_to_string(folder.join(FILE_NAME)) {
+            Ok(text) => keymap.merge(&text),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
+            Err(error) => vec![error.into()],
+        };
+        (keymap, problems)
+    }
+
+    /// One bad entry does not cost the others.
+    fn merge(&mut self, text: &str) -> Vec<anyhow::Error> {
+        match parse_file(text) {
+            Ok(file) => (file.keys.iter())
+                .filter_map(|(name, chords)| self.bind(name, chords).err())
+                .collect(),
+            Err(error) => vec![error],
+        }
+    }
+
+    fn bind(&mut self, name: &str, chords: &[String]) -> Result<()> {
+        let command: Command =
+            (name.parse().ok()).with_context(|| format!("no command is called “{name}”"))?;
+        let chords: Vec<_> = chords
+            .iter()
+            .map(|text| parse_chord(text))
+            .collect::<Result<_>>()?;
+        self.bindings
+            .retain(|(chord, bound)| *bound != command && !chords.contains(chord));
+        self.bindings
+            .extend(chords.into_iter().map(|chord| (chord, command)));
+        Ok(())
+    }
+
+    pub fn command(&self, modifiers: Modifiers, key: Key) -> Option<Command> {
+        let matches = |chord: &KeyboardShortcut| {
+            chord.logical_key == key && modifiers.matches_exact(chord.modifiers)
+        };
+        let binding = self.bindings.iter().find(|(chord, _)| matches(chord));
+        binding.map(|&(_, command)| command)
+    }
+
+    pub fn chords(&self, command: Command) -> impl Iterator<Item = KeyboardShortcut> + '_ {
+        let bound = self
+            .bindings
+            .iter()
+            .filter(move |binding| binding.1 == command);
+        bound.map(|&(chord, _)| chord)
+    }
+
+    /// The command's first chord as text, or nothing if it has none.
+    pub fn hint(&self, command: Command) -> String {
+        self.chords(command)
+            .next()
+            .map(chord_text)
+            .unwrap_or_default()
+    }
+}
+
+pub fn chord_text(chord: KeyboardShortcut) -> String {
+    let key = match chord.logical_key {
+        Key::ArrowLeft => "←",
+        Key::ArrowRight => "→",
+        Key::ArrowUp => "↑",
+        Key::ArrowDown => "↓",
+        key => key.symbol_or_name(),
+    };
+    let modifiers = ModifierNames::NAMES.format(&chord.modifiers, cfg!(target_os = "macos"));
+    if modifiers.is_empty() {
+        key.into()
+    } else {
+        format!("{modifiers}+{key}")
+    }
+}
+
+fn parse_file(text: &str) -> Result<KeymapFile> {
+    let file: KeymapFile = ron::from_str(text.trim_start_matches('\u{feff}'))?;
+    ensure!(file.version <= VERSION, "it was written for a newer Bachi");
+    Ok(file)
+}
+
+fn parse_chord(text: &str) -> Result<KeyboardShortcut> {
+    let mut parts = text.split('+').map(str::trim);
+    let name = parts.next_back().unwrap_or_default();
+    let named = |key: &&Key| key.name().eq_ignore_ascii_case(name);
+    let key = Key::from_name(name).or_else(|| Key::ALL.iter().find(named).copied());
+    let key = key.with_context(|| format!("“{text}” does not end in the name of a key"))?;
+    let mut modifiers = Modifiers::NONE;
+    for part in parts {
+        modifiers |= match part.to_lowercase().as_str() {
+            "ctrl" | "control" | "cmd" => Modifiers::COMMAND,
+            "alt" | "option" => Modifiers::ALT,
+            "shift" => Modifiers::SHIFT,
+            _ => bail!("“{part}” in “{text}” is not Ctrl, Alt or Shift"),
+        };
+    }
+    Ok(KeyboardShortcut::new(modifiers, key))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_default_key_is_given_twice() {
+        let written: usize = parse_file(DEFAULTS)
+            .unwrap()
+            .keys
+            .values()
+            .map(Vec::len)
+            .sum();
+        assert_eq!(Keymap::default().bindings.len(), written);
+    }
+
+    #[test]
+    fn a_user_binding_replaces_the_old_keys_and_takes_the_new() {
+        let mut keymap = Keymap::default();
+        let problems =
+            keymap.merge("\u{feff}(version: 1, keys: {\"Don\": [\"w\", \"ctrl + space\"]})");
+        assert!(problems.is_empty());
+        assert_eq!(keymap.command(Modifiers::NONE, Key::W), Some(Command::Don));
+        assert_eq!(
+            keymap.command(Modifiers::COMMAND, Key::Space),
+            Some(Command::Don)
+        );
+        assert_eq!(keymap.command(Modifiers::NONE, Key::F), None);
+        assert_eq!(keymap.hint(Command::SwapColours), "");
+    }
+
+    #[test]
+    fn a_bad_entry_is_named_and_the_rest_apply() {
+        let mut keymap = Keymap::default();
+        let file = r#"(version: 1, keys: {"Dong": ["X"], "Don": ["Hyper+X"], "Ka": ["X"]})"#;
+        let problems: Vec<_> = keymap.merge(file).iter().map(ToString::to_string).collect();
+        assert!(problems[0].contains("Hyper") && problems[1].contains("Dong"));
+        assert_eq!(keymap.hint(Command::Don), "F");
+        assert_eq!(keymap.hint(Command::Ka), "X");
+    }
+}

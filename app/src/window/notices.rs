@@ -1,0 +1,139 @@
+//! Short messages in the corner. Errors stay until dismissed; the rest go by themselves.
+
+use std::fmt::Display;
+
+use egui::{Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Order, vec2};
+
+use super::theme;
+use super::widgets::{self, Icon};
+
+const MOST_SHOWN: usize = 4;
+const TEXT_WIDTH: f32 = 330.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tone {
+    Info,
+    Success,
+    Warning,
+    Error,
+}
+
+impl Tone {
+    fn mark(self) -> (Icon, Color32) {
+        match self {
+            Self::Info => (Icon::Info, theme::HINT),
+            Self::Success => (Icon::CircleCheck, theme::SUCCESS),
+            Self::Warning => (Icon::TriangleAlert, theme::WARNING),
+            Self::Error => (Icon::CircleAlert, theme::ERROR),
+        }
+    }
+
+    fn seconds_shown(self) -> f64 {
+        match self {
+            Self::Info | Self::Success => 4.0,
+            Self::Warning => 10.0,
+            Self::Error => f64::INFINITY,
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Notice {
+    tone: Tone,
+    text: String,
+    expires: Option<f64>,
+}
+
+#[derive(Debug, Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn info(&mut self, text: impl Display) {
+        self.post(Tone::Info, text);
+    }
+
+    pub fn success(&mut self, text: impl Display) {
+        self.post(Tone::Success, text);
+    }
+
+    pub fn warning(&mut self, text: impl Display) {
+        self.post(Tone::Warning, text);
+    }
+
+    /// An `anyhow::Error` is shown with its causes.
+    pub fn error(&mut self, text: impl Display) {
+        self.post(Tone::Error, text);
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|notice| notice.text.as_str())
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn post(&mut self, tone: Tone, text: impl Display) {
+        let text = sentence(&format!("{text:#}"));
+        self.0.retain(|notice| notice.text != text);
+        if self.0.len() == MOST_SHOWN {
+            let passing = self.0.iter().position(|notice| notice.tone != Tone::Error);
+            self.0.remove(passing.unwrap_or(0));
+        }
+        self.0.push(Notice {
+            tone,
+            text,
+            expires: None,
+        });
+    }
+
+    pub(super) fn ui(&mut self, ctx: &Context) {
+        let now = ctx.time();
+        self.0.retain_mut(|notice| {
+            let left = *notice
+                .expires
+                .get_or_insert(now + notice.tone.seconds_shown())
+                - now;
+            if left > 0.0 && left.is_finite() {
+                ctx.request_repaint_after_secs(left as f32);
+            }
+            left > 0.0
+        });
+        if self.0.is_empty() {
+            return;
+        }
+        Area::new(Id::unique("notices"))
+            .order(Order::Foreground)
+            .anchor(Align2::RIGHT_BOTTOM, vec2(-14.0, -58.0))
+            .show(ctx, |ui| self.0.retain(|notice| !notice.dismissed(ui)));
+    }
+}
+
+impl Notice {
+    fn dismissed(&self, ui: &mut egui::Ui) -> bool {
+        let (icon, colour) = self.tone.mark();
+        let row = |ui: &mut egui::Ui| {
+            ui.add_space(4.0);
+            ui.label(widgets::icon(icon).size(15.0).color(colour));
+            let text = |ui: &mut egui::Ui| {
+                ui.set_width(TEXT_WIDTH);
+                ui.add_space(5.0);
+                ui.add(Label::new(&self.text).wrap());
+            };
+            ui.allocate_ui_with_layout(vec2(TEXT_WIDTH, 0.0), Layout::top_down(Align::Min), text);
+            widgets::icon_button(ui, Icon::X, "Dismiss").clicked()
+        };
+        let frame = Frame::popup(ui.style());
+        frame.show(ui, |ui| ui.horizontal(row).inner).inner
+    }
+}
+
+/// Engine errors start in lower case, to be chained.
+fn sentence(text: &str) -> String {
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let mut text = text.to_owned();
+    if !text.is_empty() && first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        text[..1].make_ascii_uppercase();
+    }
+    text
+}

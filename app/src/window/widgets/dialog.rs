@@ -1,0 +1,33 @@
+use egui::{Align, Color32, Context, Frame, Id, Layout, Modal, ModalResponse, RichText, Ui};
+
+use crate::window::theme;
+
+/// A titled modal dialog. `should_close()` on the result is true after Escape, a click outside,
+/// or `ui.close()`. The editor's keys are off while one is open.
+pub fn dialog<R>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> ModalResponse<R> {
+    Modal::new(Id::unique(("dialog", title)))
+        .frame(Frame::window(&ctx.global_style()))
+        .backdrop_color(Color32::from_black_alpha(150))
+        .show(ctx, |ui| {
+            ui.set_width(width);
+            ui.label(RichText::new(title).heading().color(theme::TEXT_STRONG));
+            ui.add_space(6.0);
+            contents(ui)
+        })
+}
+
+/// A dialog's last row. Buttons are laid out from the right, so add the primary one first.
+pub fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(10.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
+        ui.with_layout(Layout::right_to_left(Align::Min), buttons)
+            .inner
+    })
+    .inner
+}

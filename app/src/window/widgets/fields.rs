@@ -1,0 +1,49 @@
+use egui::emath::Numeric;
+use egui::{DragValue, Key, Margin, Response, Slider, TextEdit, Ui};
+
+/// Reads a number as people type it, with a decimal comma or a typographic minus.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let plain = text.trim().replace(',', ".").replace('−', "-");
+    plain.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// A number to drag or type. A typed value counts only once it is confirmed, and a value that is
+/// already outside the field's range is left alone.
+pub fn number(value: &mut impl Numeric) -> DragValue<'_> {
+    DragValue::new(value)
+        .custom_parser(parse_number)
+        .update_while_editing(false)
+        .clamp_existing_to_range(false)
+}
+
+/// Adds a slider that fills the row, leaving room for its value.
+pub fn slider(ui: &mut Ui, slider: Slider) -> Response {
+    ui.scope(|ui| {
+        let spacing = ui.spacing_mut();
+        spacing.button_padding.x = 4.0;
+        spacing.interact_size.y = 18.0;
+        let value_width = spacing.interact_size.x + spacing.item_spacing.x;
+        ui.spacing_mut().slider_width = (ui.available_width() - value_width).max(40.0);
+        ui.add(slider)
+    })
+    .inner
+}
+
+/// A one-line field over a value that lives elsewhere. Returns the new text when the user
+/// confirms it or leaves the field; Escape abandons it.
+pub fn text_field(ui: &mut Ui, name: &str, value: &str) -> Option<String> {
+    let id = ui.make_persistent_id(name);
+    let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
+    let was_typing = typed.is_some();
+    let mut text = typed.unwrap_or_else(|| value.to_owned());
+    let field = TextEdit::singleline(&mut text)
+        .id(id)
+        .margin(Margin::symmetric(7, 4))
+        .desired_width(ui.available_width());
+    if ui.add(field).accessible_name(name).has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+        return None;
+    }
+    let abandoned = ui.input(|input| input.key_pressed(Key::Escape));
+    (was_typing && !abandoned && text != value).then_some(text)
+}
