@@ -149,6 +149,7 @@ commands! {
             AddScroll "Scroll speed",
             AddDelay "Delay",
             AddLyric "Lyric",
+            AddCommand "Any other TJA command",
         ]
         [
             AddBranch "Branch the bars" GitBranch,

@@ -56,12 +56,12 @@ fn menu_ui(ui: &mut Ui, editor: &mut Editor, menu: Menu) {
 /// A command as a row of a menu: its icon or tick, its name and its key.
 pub fn menu_item(ui: &mut Ui, editor: &mut Editor, command: Command) {
     let step = match command {
-        Command::Undo => editor.document().undo_name(),
-        Command::Redo => editor.document().redo_name(),
+        Command::Undo => editor.document().next_undo(),
+        Command::Redo => editor.document().next_redo(),
         _ => None,
     };
     let label = step.map_or(command.label().into(), |step| {
-        format!("{}: {step}", command.label())
+        format!("{}: {}", command.label(), step.name)
     });
     let icon = match editor.is_on(command) {
         Some(true) => Some(widgets::icon(Icon::Check).color(theme::ACCENT)),

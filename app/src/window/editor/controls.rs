@@ -32,8 +32,8 @@ impl Editor {
     pub fn can_run(&self, command: Command) -> bool {
         match command {
             _ if !self.is_open() => !command.needs_chart(),
-            Command::Undo => self.document.undo_name().is_some(),
-            Command::Redo => self.document.redo_name().is_some(),
+            Command::Undo => self.document.next_undo().is_some(),
+            Command::Redo => self.document.next_redo().is_some(),
             Command::DeleteCourse => self.chart().courses.len() > 1,
             Command::RemoveBranch => self.course().section_at(self.cursor().bar).is_some(),
             _ => true,

@@ -2,6 +2,7 @@
 
 mod audio;
 mod controls;
+mod editing;
 mod overlays;
 mod playhead;
 mod selection;
@@ -13,8 +14,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bachi_chart::{Chart, Course, Document, Edit, EditError, Gesture, Lane, Timed, Track};
-use egui::{Context, Response};
+use bachi_chart::{Chart, Course, Document, Gesture, Lane, Timed, Track};
+use egui::Context;
 
 pub use self::audio::{Audio, Spectrogram};
 pub use self::overlays::{BarlineDrag, Mark, Overlays};
@@ -42,7 +43,6 @@ pub struct Editor {
     /// Whether pending drafts are heard in place of the notes under them.
     pub hear_drafts: bool,
     document: Document,
-    /// Counts the documents opened, and every change to any of them.
     stamp: Stamp,
     lane: Lane,
     views: Vec<LaneView>,
@@ -59,7 +59,9 @@ pub struct Editor {
 /// Keep a copy, and compare it each frame to learn that the chart has changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
+    /// How many documents have been opened.
     pub document: u64,
+    /// The open document's revision.
     pub change: u64,
 }
 
@@ -127,7 +129,7 @@ impl Editor {
             auditioned: Alternative::default(),
             scheduled: None,
             placed: bachi_chart::Pos::ZERO,
-            gesture: Gesture::new(),
+            gesture: Gesture::begin(),
             commands: VecDeque::new(),
             lit: HashMap::new(),
         }
@@ -208,38 +210,6 @@ impl Editor {
         }
     }
 
-    /// Applies an edit as one undo step. If it is refused, the user is told why.
-    pub fn apply(&mut self, edit: Edit) -> bool {
-        self.change(|document| document.apply(edit))
-    }
-
-    /// Like [`Editor::apply`], under a name of the caller's in the history.
-    pub fn apply_as(&mut self, name: &str, edit: Edit) -> bool {
-        self.change(|document| document.apply_as(name, edit))
-    }
-
-    /// Applies an edit from a widget or a drag. The whole of one drag is a single undo step, and
-    /// each edit in it replaces the one before.
-    pub fn apply_from(&mut self, response: &Response, edit: Edit) -> bool {
-        if response.dragged() || response.drag_stopped() {
-            let gesture = self.gesture;
-            self.change(|document| document.apply_in(gesture, edit))
-        } else {
-            self.apply(edit)
-        }
-    }
-
-    /// The road for every other change to the document: undoing, jumping and marking it saved.
-    pub fn change(&mut self, change: impl FnOnce(&mut Document) -> Result<(), EditError>) -> bool {
-        let held = self.is_open().then(|| self.resting_place()).flatten();
-        let outcome = change(&mut self.document);
-        self.refresh();
-        if let Some(at) = held.filter(|_| self.is_open()) {
-            self.playback.seek(self.timed().map.seconds(at));
-        }
-        outcome.map_err(|error| self.notices.warning(error)).is_ok()
-    }
-
     /// Call this in every frame in which the timeline should show, as ghost notes and barlines,
     /// how `chart` differs. Pass the same `Arc` each time.
     pub fn preview(&mut self, chart: &Arc<Chart>) {
@@ -296,12 +266,13 @@ impl Editor {
             .update(&self.ctx, self.settings.device, &mut self.notices)
         {
             self.playback.set_song(self.audio.song().cloned());
+            self.scheduled = None;
         }
-        if let Some(notice) = self.playback.update() {
+        if let Some(notice) = self.playback.update(self.ctx.time()) {
             self.notices.warning(notice);
         }
         if self.ctx.input(|input| input.pointer.any_pressed()) {
-            self.gesture = Gesture::new();
+            self.gesture = Gesture::begin();
         }
     }
 
@@ -309,7 +280,7 @@ impl Editor {
         self.previewed.end_frame(&self.ctx);
         self.auditioned.end_frame(&self.ctx);
         self.playback.apply(&self.settings.audio);
-        if self.playback.is_playing() {
+        if self.playback.is_active() {
             self.ctx.request_repaint();
         }
         if self.is_open()
@@ -319,14 +290,15 @@ impl Editor {
                 .is_some_and(|laid| Arc::ptr_eq(laid, self.heard()))
         {
             let heard = self.heard().clone();
-            self.playback.set_schedule(playback::schedule(&heard.timed));
+            self.playback
+                .set_schedule(playback::schedule(&heard.timed, self.audio.seconds()));
             self.playback.set_end(heard.timed.map.end());
             self.scheduled = Some(heard);
         }
     }
 
     fn refresh(&mut self) {
-        self.stamp.change += 1;
+        self.stamp.change = self.document.revision();
         self.views = views::lane_views(self.document.chart(), &self.views);
         (self.previewed, self.auditioned) = Default::default();
         if self.is_open() {

@@ -16,6 +16,16 @@ pub struct Selection {
     pub anchor: Option<Pos>,
 }
 
+impl From<bachi_chart::Selection> for Selection {
+    fn from(items: bachi_chart::Selection) -> Self {
+        Self {
+            notes: items.notes,
+            events: items.events,
+            ..Self::default()
+        }
+    }
+}
+
 impl Selection {
     pub fn of_notes(notes: impl IntoIterator<Item = Pos>) -> Self {
         Self {
@@ -36,6 +46,14 @@ impl Selection {
             notes,
             range: (!range.is_empty()).then_some(range),
             ..Self::default()
+        }
+    }
+
+    /// The notes and events, as an edit takes them.
+    pub fn items(&self) -> bachi_chart::Selection {
+        bachi_chart::Selection {
+            notes: self.notes.clone(),
+            events: self.events.clone(),
         }
     }
 

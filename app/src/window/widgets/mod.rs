@@ -7,7 +7,7 @@ mod layout;
 
 pub use buttons::{icon_button, icon_toggle, key_cap, primary_button, segmented, switch, tabs};
 pub use dialog::{dialog, dialog_buttons};
-pub use fields::{number, parse_number, slider, text_field};
+pub use fields::{hinted_text_field, number, parse_number, slider, text_entry, text_field};
 pub use layout::{card, empty_state, hint, list_row, progress, property, section, section_with};
 pub use lucide_icons::Icon;
 
@@ -36,4 +36,12 @@ pub fn trimmed(value: f64, decimals: usize) -> String {
 /// `1 note`, `2 notes`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `Bar 3` or `Bars 3–6`, counted from 1 as people do.
+pub fn bars_text(bars: &std::ops::Range<usize>) -> String {
+    match bars.len() {
+        0 | 1 => format!("Bar {}", bars.start + 1),
+        _ => format!("Bars {}–{}", bars.start + 1, bars.end),
+    }
 }

@@ -1,0 +1,231 @@
+//! The dialog that rewrites bars in another number of slots, after showing what that would move.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bachi_chart::{Chart, Edit, Note, Pos, Regrid};
+use egui::{Align2, Color32, Id, Modal, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+
+use super::prompt::entry;
+use crate::window::notes::{NoteBatch, Spot};
+use crate::window::widgets::{self, Icon, counted};
+use crate::window::{Editor, theme};
+
+const SUGGESTED: [u32; 8] = [4, 8, 12, 16, 20, 24, 28, 32];
+
+pub struct Denominator {
+    bars: Range<usize>,
+    text: String,
+    /// What the text would do, or why it cannot be done.
+    trial: Option<Result<Trial, String>>,
+}
+
+struct Trial {
+    slots: u32,
+    regrid: Regrid,
+    chart: Arc<Chart>,
+}
+
+impl Denominator {
+    pub fn new(editor: &Editor) -> Self {
+        Self {
+            bars: editor.bars_in_hand(),
+            text: String::new(),
+            trial: None,
+        }
+    }
+
+    /// Returns whether it has closed. It sits high and dims little, to leave the timeline in view.
+    pub fn show(&mut self, editor: &mut Editor) -> bool {
+        let (ctx, id) = (editor.ctx.clone(), Id::unique("denominator"));
+        let modal = Modal::new(id)
+            .area(Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 48.0)))
+            .frame(egui::Frame::window(&ctx.global_style()))
+            .backdrop_color(Color32::from_black_alpha(40))
+            .show(&ctx, |ui| self.ui(ui, editor));
+        let Some(Ok(trial)) = &self.trial else {
+            return modal.should_close();
+        };
+        editor.preview(&trial.chart);
+        if modal.inner && editor.apply(self.edit(editor, trial.slots)) {
+            let meter = editor.track().meter(self.bars.start);
+            let division = i64::from(trial.slots).saturating_mul(meter.unit);
+            if meter.beats > 0 && division % meter.beats == 0 {
+                editor.settings.grid = u32::try_from(division / meter.beats)
+                    .unwrap_or(u32::MAX)
+                    .into();
+            }
+        }
+        modal.inner || modal.should_close()
+    }
+
+    fn edit(&self, editor: &Editor, slots: u32) -> Edit {
+        Edit::SetDenominator {
+            lane: editor.lane(),
+            bars: self.bars.clone(),
+            slots,
+        }
+    }
+
+    fn try_out(&self, editor: &Editor) -> Result<Trial, String> {
+        let slots = self
+            .text
+            .trim()
+            .parse()
+            .map_err(|_| "Type a whole number of slots")?;
+        let regrid = Regrid::preview(editor.track(), &self.bars, slots)
+            .map_err(|error| error.to_string())?;
+        let chart = editor
+            .chart()
+            .edited(&self.edit(editor, slots))
+            .map_err(|error| error.to_string())?;
+        Ok(Trial {
+            slots,
+            regrid,
+            chart: Arc::new(chart),
+        })
+    }
+
+    /// Returns whether the user confirmed.
+    fn ui(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
+        ui.set_width(440.0);
+        let title = format!(
+            "Denominator of {}",
+            widgets::bars_text(&self.bars).to_lowercase()
+        );
+        ui.label(RichText::new(title).heading().color(theme::TEXT_STRONG));
+        let typed = self.text.clone();
+        let entered = ui.horizontal(|ui| {
+            let entered = ui.allocate_ui(vec2(80.0, 28.0), |ui| {
+                entry(ui, "Slots in the bar", &mut self.text)
+            });
+            ui.spacing_mut().interact_size.x = 0.0;
+            for slots in SUGGESTED.map(|slots| slots.to_string()) {
+                if ui.selectable_label(self.text == slots, &slots).clicked() {
+                    self.text = slots;
+                }
+            }
+            entered.inner
+        });
+        if self.text != typed {
+            self.trial = (!self.text.is_empty()).then(|| self.try_out(editor));
+        }
+        let trial = self.trial.as_ref().and_then(|trial| trial.as_ref().ok());
+        self.diagram(ui, editor, trial);
+        self.verdict(ui, editor);
+        let clicked = widgets::dialog_buttons(ui, |ui| {
+            let change = ui.add_enabled(trial.is_some(), |ui: &mut Ui| {
+                widgets::primary_button(ui, "Change")
+            });
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+            change.clicked()
+        });
+        clicked || entered.inner
+    }
+
+    fn verdict(&self, ui: &mut Ui, editor: &Editor) {
+        let now = editor
+            .track()
+            .bars
+            .get(self.bars.start)
+            .map_or(1, |bar| bar.denominator);
+        let (icon, colour, text) = match &self.trial {
+            None => (
+                Icon::Info,
+                theme::TEXT_SUBDUED,
+                format!(
+                    "Written in {} now. Type any number.",
+                    counted(now as usize, "slot")
+                ),
+            ),
+            Some(Err(why)) => (Icon::CircleAlert, theme::ERROR, why.clone()),
+            Some(Ok(trial)) if trial.regrid.is_exact() => {
+                (Icon::CircleCheck, theme::SUCCESS, "No note moves".into())
+            }
+            Some(Ok(Trial { regrid, .. })) => {
+                let moved = format!("{} would move", counted(regrid.moved.len(), "note"));
+                let lost = format!(", and {} would collide and be removed", regrid.lost.len());
+                (
+                    Icon::TriangleAlert,
+                    theme::WARNING,
+                    if regrid.lost.is_empty() {
+                        moved
+                    } else {
+                        moved + &lost
+                    },
+                )
+            }
+        };
+        ui.horizontal_wrapped(|ui| {
+            ui.label(widgets::icon(icon).color(colour));
+            ui.colored_label(colour, text);
+        });
+    }
+
+    /// The bars as they are, above the bars as they would be.
+    fn diagram(&self, ui: &mut Ui, editor: &Editor, trial: Option<&Trial>) {
+        let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 76.0), Sense::hover());
+        let (painter, inner) = (ui.painter_at(frame), frame.shrink(18.0));
+        painter.rect_filled(frame, theme::RADIUS, theme::WELL);
+        let x = |at: Pos| {
+            egui::lerp(
+                inner.x_range(),
+                ((at.bars_f64() - self.bars.start as f64) / self.bars.len() as f64) as f32,
+            )
+        };
+        let spot = |note: &Note, y| Spot {
+            head: pos2(x(note.at), y),
+            tail: x(note.end()),
+            small: 8.0,
+        };
+        let places = Pos::bar_start(self.bars.start)..Pos::bar_start(self.bars.end);
+        let mut batch = NoteBatch::new(ui.ctx());
+        let mut row = |notes: &[Note], y| {
+            notes
+                .iter()
+                .rev()
+                .for_each(|note| batch.note(note.kind, spot(note, y), 1.0))
+        };
+        row(editor.track().notes_in(places.clone()), inner.top());
+        let Some(trial) = trial else {
+            return batch.paint(&painter);
+        };
+        row(
+            trial.chart.track(editor.lane()).notes_in(places),
+            inner.bottom(),
+        );
+        slot_lines(&painter, inner, trial.slots as usize * self.bars.len());
+        for (before, after) in &trial.regrid.moved {
+            let ends = [
+                pos2(x(before.at), inner.top()),
+                pos2(x(after.at), inner.bottom()),
+            ];
+            painter.line_segment(ends, Stroke::new(1.0, theme::WARNING));
+        }
+        batch.paint(&painter);
+        for lost in &trial.regrid.lost {
+            let centre = pos2(x(lost.at), inner.center().y - 2.0);
+            painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                Icon::X.unicode(),
+                theme::icon_font(14.0),
+                theme::ERROR,
+            );
+        }
+    }
+}
+
+fn slot_lines(painter: &egui::Painter, rect: Rect, slots: usize) {
+    let width = rect.width() / slots as f32;
+    for slot in (0..=slots).take_while(|_| width >= 3.0) {
+        let x = rect.left() + width * slot as f32;
+        painter.vline(
+            x,
+            rect.bottom() - 12.0..=rect.bottom() + 12.0,
+            Stroke::new(1.0, theme::GRID_BAR),
+        );
+    }
+}

@@ -1,0 +1,86 @@
+//! The selected events.
+
+use bachi_chart::{Edit, Event, EventKind};
+use egui::{Response, Ui};
+
+use super::{Field, offer};
+use crate::window::widgets::{self, number, property};
+use crate::window::{Command, Editor};
+
+pub fn ui(ui: &mut Ui, editor: &mut Editor) {
+    let title = match editor.selection.events.as_slice() {
+        [] => return,
+        [event] => event.kind.name().to_owned(),
+        events => widgets::counted(events.len(), "event"),
+    };
+    widgets::section_with(ui, &title, |ui| editor.command_icon(ui, Command::Delete));
+    if let [event] = editor.selection.events.as_slice() {
+        let mut event = event.clone();
+        if let Some(response) = value_ui(ui, &mut event.kind) {
+            set(editor, &response, event);
+        }
+    }
+    ui.add_space(4.0);
+}
+
+/// Returns the widget that changed `kind`, if any did.
+fn value_ui(ui: &mut Ui, kind: &mut EventKind) -> Option<Response> {
+    let text = |ui: &mut Ui, name: &str, text: &mut std::sync::Arc<str>| {
+        let (response, typed) = widgets::text_entry(ui, name, text);
+        if let Some(typed) = typed {
+            *text = typed.into();
+        }
+        response
+    };
+    let mut sideways = None;
+    let main = match kind {
+        EventKind::Tempo(bpm) => property(ui, "New tempo", |ui| {
+            ui.add(number(bpm).speed(0.1).max_decimals(6).suffix(" BPM"))
+        }),
+        EventKind::Delay(seconds) => property(ui, "Delay", |ui| {
+            ui.add(number(seconds).speed(0.001).max_decimals(6).suffix(" s"))
+        }),
+        EventKind::Scroll { x, y } => {
+            let main = property(ui, "Scroll speed", |ui| {
+                ui.add(number(x).speed(0.01).suffix("×"))
+            });
+            sideways = Some(property(ui, "Vertical", |ui| {
+                ui.add(number(y).speed(0.01).suffix("×"))
+            }));
+            main
+        }
+        EventKind::GoGo(on) => property(ui, "Go-go from here", |ui| {
+            widgets::switch(ui, on, "Go-go from here")
+        }),
+        EventKind::Barlines(on) => property(ui, "Barlines from here", |ui| {
+            widgets::switch(ui, on, "Barlines from here")
+        }),
+        EventKind::Lyric(lyric) => property(ui, "Lyric", |ui| text(ui, "Lyric", lyric)),
+        EventKind::Other(command) => property(ui, "Command", |ui| text(ui, "Command", command)),
+    };
+    offer(&main, Field::Event);
+    [Some(main), sideways]
+        .into_iter()
+        .flatten()
+        .find(Response::changed)
+}
+
+fn set(editor: &mut Editor, response: &Response, event: Event) {
+    let lane = editor.lane();
+    if matches!(event.kind, EventKind::Other(_)) {
+        // Commands of unknown meaning can share a place, so the old text has to be taken out.
+        let remove = Edit::Remove {
+            lane,
+            selection: bachi_chart::Selection {
+                notes: Default::default(),
+                ..editor.selection.items()
+            },
+        };
+        editor.apply_as(
+            "Change command",
+            Edit::Batch(vec![remove, Edit::SetEvent { lane, event }]),
+        );
+    } else {
+        editor.apply_from(response, Edit::SetEvent { lane, event });
+    }
+}
