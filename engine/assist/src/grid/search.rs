@@ -1,0 +1,107 @@
+//! From evidence and a main pulse to a whole grid.
+
+use bachi_chart::Grid;
+use itertools::Itertools;
+
+use super::bars::{LONGEST_BAR, find_bars};
+use super::count::Count;
+use super::evidence::Evidence;
+use super::follow::follow;
+use super::path::{Leg, cheapest_path};
+use super::pulse::Pulse;
+use super::ticks::Ticks;
+use super::{Candidate, GridReview};
+
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub evidence: &'a Evidence,
+    /// Every pulse heard, best first.
+    pub pulses: &'a [Pulse],
+    pub count: Count,
+    /// The second of the song at which the first bar must start.
+    pub start: Option<f64>,
+}
+
+impl Search<'_> {
+    /// `pulse` from start to end, at the roundest tempo that fits.
+    pub fn throughout(&self, pulse: &Pulse) -> Pulse {
+        let heard = 0.0..self.evidence.seconds;
+        self.settle(&Pulse {
+            heard,
+            ..self.settle(pulse)
+        })
+    }
+
+    /// The simplest legs that fit, with `main` on offer throughout.
+    pub fn legs(&self, main: &Pulse) -> Vec<Leg> {
+        let others = self.pulses.iter();
+        let others =
+            others.map(|pulse| self.settle(&self.count.beside(main, pulse, self.evidence)));
+        let pulses = std::iter::once(main.clone()).chain(others).collect_vec();
+        let mut legs = cheapest_path(&pulses, &self.beats(main), self.count, self.evidence);
+        for leg in &mut legs {
+            if let Leg::Steady(pulse) = leg {
+                *pulse = self.settle(pulse);
+            }
+        }
+        legs.extend(legs.is_empty().then(|| Leg::Steady(main.clone())));
+        legs
+    }
+
+    /// The whole song followed beat by beat, from about the tempo of `main`.
+    pub fn followed(&self, main: &Pulse) -> Vec<Leg> {
+        cheapest_path(&[], &self.beats(main), self.count, self.evidence)
+    }
+
+    pub fn candidate(&self, legs: &[Leg]) -> Candidate {
+        let followed = legs.iter().map(|leg| match leg {
+            Leg::Followed(ticks, _) => ticks[ticks.len() - 1] - ticks[0],
+            Leg::Steady(_) => 0.0,
+        });
+        let mostly_followed = followed.sum::<f64>() > self.evidence.seconds / 3.0;
+        self.reviewed(self.grid(legs), mostly_followed)
+    }
+
+    pub fn reviewed(&self, grid: Grid, followed: bool) -> Candidate {
+        let review = GridReview::within(self.evidence, &grid);
+        Candidate {
+            grid,
+            followed,
+            review,
+        }
+    }
+
+    pub fn grid(&self, legs: &[Leg]) -> Grid {
+        let Evidence {
+            origin,
+            seconds,
+            first_sound,
+            ..
+        } = *self.evidence;
+        let ticks = Ticks::join(legs, self.count);
+        let lead_in = self.count.ticks_per_bar().unwrap_or(LONGEST_BAR) as f64;
+        let earliest = first_sound - lead_in * ticks.first_length();
+        let from = self.start.map_or(earliest, |start| start - origin);
+        let ticks = ticks.spanning(from..seconds);
+        let bars = find_bars(&ticks, self.count, self.start.is_some(), self.evidence);
+
+        // The first bar is the one that holds the first sound, so a pickup ends a whole bar.
+        let times = ticks.times();
+        let is_silent = |bar: &&std::ops::Range<usize>| times[bar.end] < first_sound + 0.07;
+        let silent = bars[..bars.len() - 1].iter().take_while(is_silent).count();
+        let skipped = if self.start.is_some() { 0 } else { silent };
+        let grid = ticks.grid(&bars[skipped..], self.count);
+        let found = ((origin + grid.start) * 1e3).round() / 1e3;
+        let start = self.start.unwrap_or(found);
+        Grid { start, ..grid }
+    }
+
+    fn beats(&self, main: &Pulse) -> Vec<f64> {
+        let beat = main.tick * self.count.ticks_per_beat() as f64;
+        follow(self.evidence, beat)
+    }
+
+    fn settle(&self, pulse: &Pulse) -> Pulse {
+        pulse.settled(self.count.bpm_tick(), self.evidence)
+    }
+}

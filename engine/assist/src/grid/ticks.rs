@@ -1,0 +1,113 @@
+//! Legs joined into one unbroken run of ticks, and that run written as a grid.
+
+use std::ops::Range;
+
+use bachi_chart::{Grid, Pos};
+use itertools::Itertools;
+
+use super::count::Count;
+use super::follow::straighten;
+use super::path::{Leg, SAME_TICK};
+
+#[derive(Clone, Debug, Default)]
+pub struct Ticks {
+    start: f64,
+    lengths: Vec<f64>,
+    /// The ticks at which a new leg starts.
+    pub joints: Vec<usize>,
+}
+
+impl Ticks {
+    pub fn join(legs: &[Leg], count: Count) -> Self {
+        let mut this = Self::default();
+        let mut now = 0.0;
+        for (number, leg) in legs.iter().enumerate() {
+            let (start, lengths) = match leg {
+                Leg::Steady(pulse) => {
+                    let ticks = pulse.ticks(&pulse.heard).count().max(1);
+                    (first_tick(leg), vec![pulse.tick; ticks])
+                }
+                Leg::Followed(ticks, first_beat) => {
+                    let mut ticks = ticks.clone();
+                    let last = ticks.len() - 1;
+                    ticks[0] = if number == 0 { ticks[0] } else { now };
+                    ticks[last] = legs.get(number + 1).map_or(ticks[last], first_tick);
+                    let lengths = straighten(&ticks, *first_beat, count.ticks_per_beat());
+                    (ticks[0], lengths)
+                }
+            };
+            match this.lengths.last_mut() {
+                None => (this.start, now) = (start, start),
+                // One tick at an odd tempo bridges the gap, so that both sides keep their round ones.
+                Some(last) if (start - now).abs() > SAME_TICK => {
+                    let bridge = (start - now).max(-0.75 * *last);
+                    (*last, now) = (*last + bridge, now + bridge);
+                }
+                Some(_) => {}
+            }
+            this.joints
+                .extend((number > 0).then_some(this.lengths.len()));
+            now += lengths.iter().sum::<f64>();
+            this.lengths.extend(lengths);
+        }
+        this
+    }
+
+    /// Carries the first and last tempo on, or cuts ticks off, so as to start at the tick nearest
+    /// to `span.start` and reach `span.end`.
+    pub fn spanning(mut self, span: Range<f64>) -> Self {
+        let (first, last) = (self.lengths[0], self.lengths[self.lengths.len() - 1]);
+        let before = ((self.start - span.start) / first).ceil() as usize;
+        let after = ((span.end - self.times()[self.lengths.len()]) / last).ceil() as usize + 1;
+        self.start -= before as f64 * first;
+        self.lengths = [vec![first; before], self.lengths, vec![last; after]].concat();
+
+        let times = self.times();
+        let distances = times.iter().map(|at| (at - span.start).abs());
+        let nearest = distances.position_min_by(f64::total_cmp).unwrap_or(0);
+        let cut = nearest.min(self.lengths.len() - 1);
+        let joints = self.joints.iter().map(|joint| joint + before);
+        Self {
+            start: times[cut],
+            joints: joints.filter_map(|joint| joint.checked_sub(cut)).collect(),
+            lengths: self.lengths.split_off(cut),
+        }
+    }
+
+    pub fn first_length(&self) -> f64 {
+        self.lengths[0]
+    }
+
+    /// When each tick starts, and the last one ends.
+    pub fn times(&self) -> Vec<f64> {
+        let ends = self.lengths.iter().scan(self.start, |now, length| {
+            *now += length;
+            Some(*now)
+        });
+        std::iter::once(self.start).chain(ends).collect()
+    }
+
+    /// `bars` are ranges of ticks, one after another. The last may run past the end.
+    pub fn grid(&self, bars: &[Range<usize>], count: Count) -> Grid {
+        let bpm = |tick: usize| (count.bpm_tick() / self.lengths[tick] * 1e3).round() / 1e3;
+        let places = bars.iter().enumerate().flat_map(|(bar, ticks)| {
+            let place = move |tick| Pos::new(bar, (tick - ticks.start) as u32, ticks.len() as u32);
+            let known = ticks.start..ticks.end.min(self.lengths.len());
+            known.map(move |tick| (place(tick), bpm(tick)))
+        });
+        Grid {
+            start: self.times()[bars[0].start],
+            bpm: bpm(bars[0].start),
+            meters: bars.iter().map(|bar| count.meter_of(bar.len())).collect(),
+            tempos: places.dedup_by(|a, b| a.1 == b.1).skip(1).collect(),
+            delays: Vec::new(),
+        }
+    }
+}
+
+fn first_tick(leg: &Leg) -> f64 {
+    match leg {
+        Leg::Steady(pulse) => pulse.time(pulse.index(pulse.heard.start)),
+        Leg::Followed(ticks, _) => ticks[0],
+    }
+}
