@@ -86,11 +86,6 @@ impl GridEditor {
         self.move_events(|distance| distance / 2);
     }
 
-    /// Moves everything this much later.
-    pub fn nudge(&mut self, seconds: f64) {
-        self.start += seconds;
-    }
-
     /// Moves the barlines this many eighth notes later. Tempo changes stay where they are heard.
     pub fn shift_barlines(&mut self, eighths: i64) {
         let distance = eighths * EIGHTH;

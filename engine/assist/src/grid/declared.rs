@@ -5,7 +5,7 @@ use bachi_chart::{Grid, Meter};
 use super::count::clarity;
 use super::path::Leg;
 use super::pulse::Pulse;
-use super::search::Search;
+use super::search::{Search, Start};
 use super::{BeatUnit, Candidate, GridSummary};
 
 /// How much clearer another reading must be to displace the dotted quarter.
@@ -35,7 +35,7 @@ pub fn likely_unit(bpm: f64, search: &Search) -> BeatUnit {
 pub fn explain(bpm: f64, unit: BeatUnit, meter: Meter) -> String {
     let written = (bpm * unit.quarters() * 1e3).round() / 1e3;
     let bar = (meter.quarters() * 60.0 / written * 1e3).round() / 1e3;
-    let unit = unit.to_string().replace('-', " ");
+    let unit = unit.name();
     format!("{bpm} counts {unit} notes: a {meter} bar lasts {bar} s, written as BPM:{written}")
 }
 
@@ -66,7 +66,7 @@ pub fn at_tempo(bpm: f64, search: &Search) -> Candidate {
 /// The grid that needs no listening: the tempo and the first bar are both known, or nothing is heard.
 pub fn exact(bpm: f64, search: &Search) -> Candidate {
     let evidence = search.evidence;
-    let start = search.start.unwrap_or(evidence.origin);
+    let start = search.start.map_or(evidence.origin, Start::seconds);
     let pulse = Pulse {
         tick: search.count.bpm_tick() / bpm,
         anchor: start - evidence.origin,

@@ -43,6 +43,11 @@ pub enum BeatUnit {
 }
 
 impl BeatUnit {
+    /// As it is written in a sentence.
+    pub fn name(self) -> String {
+        self.to_string().replace('-', " ")
+    }
+
     pub fn quarters(self) -> f64 {
         match self {
             Self::Quarter => 1.0,

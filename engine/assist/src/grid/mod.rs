@@ -21,7 +21,7 @@ mod ticks;
 
 use std::ops::Range;
 
-use bachi_chart::Meter;
+use bachi_chart::{Grid, Meter};
 use itertools::Itertools;
 
 pub use self::adjust::GridEditor;
@@ -31,7 +31,7 @@ use self::evidence::Evidence;
 pub use self::hints::{BeatUnit, GridHints, parse_decimal};
 use self::path::Leg;
 pub use self::review::{Doubt, GridReview, Unsure};
-use self::search::Search;
+use self::search::{Search, Start};
 use crate::Analysis;
 
 const MOST_CANDIDATES: usize = 3;
@@ -54,25 +54,42 @@ pub enum GridError {
     Meter(Meter),
     #[error("an offset of {0} s puts the first bar outside the song")]
     Offset(f64),
+    #[error("this course has bars or tempos that stand still or run backwards")]
+    Gimmick,
 }
 
 pub fn find_grid(analysis: &Analysis, hints: &GridHints) -> Result<Timing, GridError> {
-    find_grid_within(analysis, 0.0..f64::MAX, hints)
+    hints.check(analysis.mel().seconds())?;
+    let evidence = Evidence::new(analysis, 0.0..f64::MAX);
+    let start = hints.offset.map(|offset| Start::Declared(0.0 - offset));
+    time(&evidence, start, hints)
 }
 
-/// Times only these seconds of the song.
-pub fn find_grid_within(
+/// `grid` with `bars` timed afresh. The first of them starts where it did, and so do later bars.
+pub fn retime(
     analysis: &Analysis,
-    seconds: Range<f64>,
+    grid: &Grid,
+    bars: Range<usize>,
     hints: &GridHints,
-) -> Result<Timing, GridError> {
+) -> Result<Grid, GridError> {
     hints.check(analysis.mel().seconds())?;
-    let evidence = &Evidence::new(analysis, seconds);
+    let map = grid.map();
+    let from = map.bar_start(bars.start.min(map.bar_count()));
+    let to = (bars.end < map.bar_count()).then(|| map.bar_start(bars.end));
+    let evidence = Evidence::new(analysis, from - 0.1..to.unwrap_or(f64::MAX));
+    let part = time(&evidence, Some(Start::Resumed(from)), hints)?;
+    let editor = |grid| GridEditor::new(grid).ok_or(GridError::Gimmick);
+    let mut whole = editor(grid)?;
+    whole.splice(bars, editor(&part.best().grid)?);
+    Ok(whole.grid())
+}
+
+fn time(evidence: &Evidence, start: Option<Start>, hints: &GridHints) -> Result<Timing, GridError> {
     let search = Search {
         evidence,
         pulses: &discover::discover(evidence),
         count: Count { meter: hints.meter },
-        start: hints.offset.map(|offset| 0.0 - offset),
+        start,
     };
     let mut timing = Timing {
         candidates: Vec::new(),
@@ -125,7 +142,7 @@ impl Timing {
             let notice = format!("{}, so the tempo is unchecked", GridError::NoBeat);
             self.notices.push(notice);
         }
-        if search.pulses.is_empty() || search.start.is_some() {
+        if search.pulses.is_empty() || matches!(search.start, Some(Start::Declared(_))) {
             self.candidates.push(declared::exact(bpm, search));
         } else {
             self.candidates.push(declared::at_tempo(bpm, search));

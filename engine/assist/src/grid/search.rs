@@ -18,8 +18,23 @@ pub struct Search<'a> {
     /// Every pulse heard, best first.
     pub pulses: &'a [Pulse],
     pub count: Count,
-    /// The second of the song at which the first bar must start.
-    pub start: Option<f64>,
+    pub start: Option<Start>,
+}
+
+/// The second of the song at which the first bar must start.
+#[derive(Clone, Copy)]
+pub enum Start {
+    /// The user's word, which moves the whole grid.
+    Declared(f64),
+    /// The end of earlier bars. The new ones stay with the music.
+    Resumed(f64),
+}
+
+impl Start {
+    pub fn seconds(self) -> f64 {
+        let (Self::Declared(seconds) | Self::Resumed(seconds)) = self;
+        seconds
+    }
 }
 
 impl Search<'_> {
@@ -81,8 +96,11 @@ impl Search<'_> {
         let ticks = Ticks::join(legs, self.count);
         let lead_in = self.count.ticks_per_bar().unwrap_or(LONGEST_BAR) as f64;
         let earliest = first_sound - lead_in * ticks.first_length();
-        let from = self.start.map_or(earliest, |start| start - origin);
-        let ticks = ticks.spanning(from..seconds);
+        let from = self.start.map_or(earliest, |start| start.seconds() - origin);
+        let mut ticks = ticks.spanning(from..seconds);
+        if let Some(Start::Resumed(_)) = self.start {
+            ticks.stretch_first_to(from);
+        }
         let bars = find_bars(&ticks, self.count, self.start.is_some(), self.evidence);
 
         // The first bar is the one that holds the first sound, so a pickup ends a whole bar.
@@ -92,7 +110,7 @@ impl Search<'_> {
         let skipped = if self.start.is_some() { 0 } else { silent };
         let grid = ticks.grid(&bars[skipped..], self.count);
         let found = ((origin + grid.start) * 1e3).round() / 1e3;
-        let start = self.start.unwrap_or(found);
+        let start = self.start.map_or(found, Start::seconds);
         Grid { start, ..grid }
     }
 

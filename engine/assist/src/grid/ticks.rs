@@ -74,6 +74,13 @@ impl Ticks {
         }
     }
 
+    pub fn stretch_first_to(&mut self, start: f64) {
+        if (self.start - start).abs() > SAME_TICK {
+            self.lengths[0] += self.start - start;
+            self.start = start;
+        }
+    }
+
     pub fn first_length(&self) -> f64 {
         self.lengths[0]
     }
