@@ -1,10 +1,15 @@
 //! Taiko charts: bars, notes, TJA, edits, checks and project files.
 
 pub mod check;
+mod edit;
+pub mod file;
 pub mod limits;
 mod model;
+mod project;
 mod timing;
 pub mod tja;
 
+pub use edit::*;
 pub use model::*;
+pub use project::{AssistantSettings, Project, ProjectError};
 pub use timing::*;

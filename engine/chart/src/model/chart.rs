@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::{Course, Difficulty, Headers, Route, Track};
 use crate::Timed;
-use crate::tja::line;
 use crate::tja::source::{FileText, Source};
+use crate::tja::{Encoding, line};
 
 /// A song's courses and headers: what one TJA file holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Chart {
     pub headers: Headers,
     /// In file order. A difficulty may appear more than once.
     pub courses: Vec<Course>,
-    pub(crate) source: Source<FileText>,
+    pub(crate) source: Source<Arc<FileText>>,
 }
 
 /// One route of one course: what a lane of the editor shows.
@@ -94,6 +94,21 @@ impl Chart {
     pub fn timed(&self, lane: impl Into<Lane>) -> Timed {
         let lane = lane.into();
         self.courses[lane.course].timed(lane.route)
+    }
+
+    /// The encoding it was read in; for a new chart, UTF-8 with a byte order mark.
+    pub fn encoding(&self) -> Encoding {
+        self.source
+            .0
+            .as_ref()
+            .map_or(Encoding::UTF_8, |file| file.encoding)
+    }
+
+    pub(crate) fn newline(&self) -> &'static str {
+        self.source
+            .0
+            .as_ref()
+            .map_or(line::DEFAULT_NEWLINE, |file| file.newline)
     }
 
     pub fn holds_drafted_notes(&self) -> bool {

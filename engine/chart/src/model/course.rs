@@ -32,7 +32,7 @@ pub struct Course {
     pub dismissed: BTreeSet<Dismissal>,
     /// One per [`Route`], equally long, and alike outside `sections`.
     pub(crate) tracks: [Arc<Track>; 3],
-    pub(crate) source: Source<CourseText>,
+    pub(crate) source: Source<Arc<CourseText>>,
 }
 
 #[derive(
@@ -131,7 +131,7 @@ pub struct Section {
     pub bars: Range<usize>,
     /// The value of `#BRANCHSTART`, such as `p,60,80`.
     pub condition: String,
-    pub(crate) source: Source<SectionText>,
+    pub(crate) source: Source<Arc<SectionText>>,
 }
 
 /// Notes and go-go proposed for some bars.

@@ -35,6 +35,24 @@ impl Event {
 }
 
 impl EventKind {
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Tempo(_) => "tempo",
+            Self::Delay(_) => "delay",
+            Self::Scroll { .. } => "scroll",
+            Self::GoGo(_) => "go-go",
+            Self::Barlines(_) => "bar lines",
+            Self::Lyric(_) => "lyric",
+            Self::Other(_) => "command",
+        }
+    }
+
+    /// Whether it sets what every course starts with.
+    pub(crate) fn is_initial(&self) -> bool {
+        matches!(self, Self::GoGo(false) | Self::Barlines(true))
+            || *self == Self::Scroll { x: 1.0, y: 0.0 }
+    }
+
     /// Whether it moves notes in time.
     pub const fn is_timing(&self) -> bool {
         matches!(self, Self::Tempo(_) | Self::Delay(_))

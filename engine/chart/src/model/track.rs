@@ -29,6 +29,11 @@ impl Bar {
             source: Source::default(),
         }
     }
+
+    /// The line, counted from 1, at which it started in the file it was read from.
+    pub fn line(&self) -> Option<usize> {
+        self.source.0.as_ref().map(|piece| piece.line as usize)
+    }
 }
 
 impl Track {
@@ -71,6 +76,11 @@ impl Track {
 
     pub fn events_in(&self, range: Range<Pos>) -> &[Event] {
         within(&self.events, range, |event| event.at)
+    }
+
+    pub fn events_at(&self, at: Pos) -> &[Event] {
+        let rest = &self.events[self.events.partition_point(|event| event.at < at)..];
+        &rest[..rest.partition_point(|event| event.at == at)]
     }
 
     /// Whether go-go time is on for a note at `at`.

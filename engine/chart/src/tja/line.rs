@@ -18,6 +18,15 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// The line end that `text` uses first.
+pub fn newline_of(text: &str) -> &'static str {
+    let first = lines(text).next().unwrap_or_default();
+    ["\r\n", "\n", "\r"]
+        .into_iter()
+        .find(|end| first.ends_with(end))
+        .unwrap_or(DEFAULT_NEWLINE)
+}
+
 /// Whether `text` stops in the middle of a line.
 pub fn is_open(text: &str) -> bool {
     !text.is_empty() && !text.ends_with(['\n', '\r'])
@@ -26,6 +35,11 @@ pub fn is_open(text: &str) -> bool {
 /// Spaces of any script, and the invisible marks that joining or pasting files leaves behind.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
+}
+
+/// Characters that some program would take for the end of a line.
+pub fn is_break(c: char) -> bool {
+    (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}')
 }
 
 /// A line's content and its `//` comment, both trimmed.
@@ -38,10 +52,7 @@ pub fn split_comment(line: &str) -> (&str, &str) {
 
 /// `text` changed as little as will make it one line with no comment.
 pub fn flatten(text: &str) -> String {
-    let mut flat = text.replace(
-        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'),
-        " ",
-    );
+    let mut flat = text.replace(is_break, " ");
     while flat.contains("//") {
         flat = flat.replace("//", "/ /");
     }
@@ -57,8 +68,10 @@ pub struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
+    pub const COLONS: [char; 2] = [':', '：'];
+
     pub fn parse(line: &'a str) -> Option<Self> {
-        let (name, rest) = line.split_once([':', '：'])?;
+        let (name, rest) = line.split_once(Self::COLONS)?;
         let name = name.trim_matches(is_blank);
         if !Self::is_name(name) {
             return None;

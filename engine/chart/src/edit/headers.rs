@@ -1,0 +1,133 @@
+//! Edits of headers and of the list of courses.
+
+use super::error::Result;
+use super::events::check_bpm;
+use super::{Edit, EditError};
+use crate::tja::line::{self, Header};
+use crate::tja::{header, number};
+use crate::{Chart, Course, Headers};
+
+/// `text` without its padding, if TJA can hold it on one line.
+pub(super) fn check_text<'a>(what: &str, text: &'a str) -> Result<&'a str> {
+    let text = text.trim_matches(line::is_blank);
+    EditError::unless(
+        !text.contains(line::is_break),
+        what,
+        "cannot hold a line break, because TJA gives it one line",
+    )?;
+    EditError::unless(
+        !text.contains("//"),
+        what,
+        "cannot hold //, because simulators read the rest as a comment",
+    )?;
+    Ok(text)
+}
+
+/// The edit that a header stands for, if it mirrors a field of a course.
+pub(super) fn as_edit(
+    chart: &Chart,
+    course: Option<usize>,
+    name: &str,
+    value: Option<&str>,
+) -> Result<Option<Edit>> {
+    let name = name.trim().to_ascii_uppercase();
+    if !Headers::DERIVED.contains(&name.as_str()) {
+        return Ok(None);
+    }
+    let invalid = |why| EditError::Invalid {
+        what: name.clone(),
+        why,
+    };
+    let value = value.unwrap_or_default().trim();
+    let number = || number::parse(value).ok_or(invalid("must be a number"));
+    let course = course.and_then(|index| Some((index, chart.courses.get(index)?)));
+    let set_course = |course, difficulty, level, data: &Course| Edit::SetCourse {
+        course,
+        difficulty,
+        level,
+        player: data.player,
+    };
+    Ok(Some(match (name.as_str(), course) {
+        ("BPM", _) => Edit::SetBpm(number()?),
+        ("OFFSET", _) => Edit::SetOffset(number()?),
+        ("LEVEL", Some((index, data))) => set_course(index, data.difficulty, number()?, data),
+        ("COURSE", Some((index, data))) => set_course(
+            index,
+            value
+                .parse()
+                .or(Err(invalid("must name a course, such as Oni")))?,
+            data.level,
+            data,
+        ),
+        _ => return Err(invalid("is written from the courses and their notes")),
+    }))
+}
+
+impl Chart {
+    pub(super) fn set_header(
+        &mut self,
+        course: Option<usize>,
+        name: &str,
+        value: Option<&str>,
+    ) -> Result {
+        let name = &name.trim().to_ascii_uppercase();
+        EditError::unless(
+            Header::is_name(name),
+            "a header's name",
+            "is letters and digits, such as SUBTITLE",
+        )?;
+        if let Some(value) = value {
+            let address = if name == "MAKER" {
+                value.replacen("://", ":", 1)
+            } else {
+                value.to_owned()
+            };
+            check_text(name, &address)?;
+        }
+        let newline = self.newline();
+        let holder = || {
+            self.courses
+                .iter()
+                .position(|course| course.headers.get(name).is_some())
+        };
+        let song_wide =
+            course.is_none() && header::is_song_wide(name) && self.headers.get(name).is_none();
+        let headers = match course.or_else(|| holder().filter(|_| song_wide)) {
+            Some(course) => &mut self.course_mut(course)?.headers,
+            None => &mut self.headers,
+        };
+        match value {
+            Some(value) => headers.set(name, value.trim_matches(line::is_blank), newline),
+            None => headers.remove(name),
+        }
+        Ok(())
+    }
+
+    pub(super) fn delete_course(&mut self, course: usize) -> Result {
+        self.course_mut(course)?;
+        let removed = self.courses.remove(course);
+        for (name, value) in removed
+            .headers
+            .free()
+            .filter(|(name, _)| header::is_song_wide(name))
+        {
+            if self.header(name).is_none() {
+                self.headers.set(name, value, self.newline());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Course {
+    pub(super) fn set_bpm(&mut self, bpm: f64) -> Result {
+        self.bpm = bpm;
+        check_bpm(bpm)
+    }
+
+    /// Rounds to the microsecond, so that sums of nudges stay short decimals.
+    pub(super) fn set_offset(&mut self, offset: f64) -> Result {
+        self.offset = (offset * 1e6).round() / 1e6 + 0.0;
+        EditError::unless(self.offset.is_finite(), "OFFSET", "must be a number")
+    }
+}

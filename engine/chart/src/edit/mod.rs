@@ -1,0 +1,334 @@
+//! Changes to a chart, as values.
+
+mod apply;
+mod bars;
+mod branches;
+mod clip;
+mod document;
+mod drafts;
+mod error;
+mod events;
+mod headers;
+mod notes;
+mod regrid;
+mod retime;
+mod ruler;
+mod settle;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use clip::Clip;
+pub use document::{Document, Gesture, Step};
+pub use error::EditError;
+pub use regrid::Regrid;
+
+use crate::{
+    Course, Difficulty, Dismissal, Draft, Event, Frac, Grid, Hit, Lane, Meter, Note, Player, Pos,
+    Route, SpanKind, Track,
+};
+
+/// One change. Notes that are put somewhere replace whatever they overlap, and a course grows to hold them.
+///
+/// Outside branched sections a change reaches all three routes. So does any change of timing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Place {
+        lane: Lane,
+        notes: Vec<Note>,
+    },
+    Remove {
+        lane: Lane,
+        selection: Selection,
+    },
+    Transform {
+        lane: Lane,
+        selection: Selection,
+        how: Transform,
+    },
+    /// Gives the span that starts at `at` new ends, and closes it.
+    Resize {
+        lane: Lane,
+        at: Pos,
+        to: Range<Pos>,
+    },
+    /// Hits from the start of `range` to its end inclusive, `step` whole notes apart: 1/16 gives sixteenths.
+    Fill {
+        lane: Lane,
+        range: Range<Pos>,
+        step: Frac,
+        hit: Hit,
+    },
+    Paste {
+        lane: Lane,
+        at: Pos,
+        clip: Clip,
+    },
+    /// Rewrites bars in `slots` slots, moving what does not fit. [`Regrid::preview`] tells what that is.
+    SetDenominator {
+        lane: Lane,
+        bars: Range<usize>,
+        slots: u32,
+    },
+
+    /// Replaces any event of the same kind at the same place.
+    SetEvent {
+        lane: Lane,
+        event: Event,
+    },
+    /// Leaves what is in force after `range` as it was.
+    SetGoGo {
+        lane: Lane,
+        range: Range<Pos>,
+        on: bool,
+    },
+    /// Leaves what is in force after `range` as it was.
+    SetBarlines {
+        lane: Lane,
+        range: Range<Pos>,
+        on: bool,
+    },
+    /// Notes keep their fraction of the bar. An end of `usize::MAX` means up to the next change of meter.
+    SetMeter {
+        course: usize,
+        bars: Range<usize>,
+        meter: Meter,
+    },
+    /// Empty bars before bar `at`, in every course.
+    InsertBars {
+        at: usize,
+        count: usize,
+    },
+    /// In every course. Later bars keep their tempo, scroll, go-go and bar lines.
+    DeleteBars {
+        bars: Range<usize>,
+    },
+
+    /// The opening tempo of every course. Notes keep their beats.
+    SetBpm(f64),
+    /// TJA's `OFFSET`, for every course.
+    SetOffset(f64),
+    /// Adds to the `OFFSET` of every course, which makes notes that much earlier.
+    ShiftOffset(f64),
+    /// Replaces the timing of every course.
+    Retime {
+        grid: Grid,
+        keep: Keep,
+    },
+
+    /// Sets a header of the song or of one course; `None` removes it. `BPM`, `OFFSET`, `LEVEL` and `COURSE` act.
+    SetHeader {
+        course: Option<usize>,
+        name: String,
+        value: Option<String>,
+    },
+    /// Adds a course after the others: a [`Course::new`], or a clone of another to copy it.
+    AddCourse(Box<Course>),
+    DeleteCourse(usize),
+    SetCourse {
+        course: usize,
+        difficulty: Difficulty,
+        level: f64,
+        player: Option<Player>,
+    },
+
+    /// Lets the routes differ in `bars`. They start out alike.
+    AddSection {
+        course: usize,
+        bars: Range<usize>,
+        condition: String,
+    },
+    SetCondition {
+        course: usize,
+        section: usize,
+        condition: String,
+    },
+    RemoveSection {
+        course: usize,
+        section: usize,
+        keep: Route,
+    },
+
+    /// Takes the notes, go-go and denominators of `bars` from a drafted track, and marks the chart as drafted.
+    ReplaceBars {
+        lane: Lane,
+        bars: Range<usize>,
+        with: Arc<Track>,
+    },
+    /// Replaces the course's pending draft.
+    Propose {
+        course: usize,
+        draft: Draft,
+    },
+    /// Writes the pending bars among `bars` into the lane. `0..usize::MAX` takes them all.
+    AcceptDraft {
+        lane: Lane,
+        bars: Range<usize>,
+    },
+    RejectDraft {
+        course: usize,
+        bars: Range<usize>,
+    },
+    Lock {
+        course: usize,
+        bars: Range<usize>,
+        locked: bool,
+    },
+    Dismiss {
+        course: usize,
+        findings: Vec<Dismissal>,
+        dismissed: bool,
+    },
+
+    /// All of these in order, or none if one fails.
+    Batch(Vec<Edit>),
+}
+
+/// What happens to the selected notes. Lengths are musical, so a rhythm survives a change of meter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transform {
+    /// Notes and events move as far as it is from `from` to `to`.
+    Move {
+        from: Pos,
+        to: Pos,
+    },
+    /// Notes and events spread out from the first by this factor.
+    Stretch(Frac),
+    Reverse,
+    SwapColours,
+    /// Makes all big, or small if they all are big.
+    ToggleAccents,
+    /// Keeps `keep` notes, removes `drop`, and so on.
+    Thin {
+        keep: usize,
+        drop: usize,
+    },
+    /// Spans become this kind.
+    Convert(SpanKind),
+    /// Balloons need this many hits.
+    SetCount(u32),
+}
+
+/// What notes hold on to when the timing under them changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Beats,
+    /// To half a millisecond, in as fine a bar as that takes.
+    Times,
+}
+
+/// Notes, by where they start, and events of one lane.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    pub notes: BTreeSet<Pos>,
+    pub events: Vec<Event>,
+}
+
+/// Where an edit acted.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    pub lane: Option<Lane>,
+    pub at: Option<Pos>,
+    /// The notes and events it placed or changed, where they are now.
+    pub selection: Selection,
+}
+
+impl Selection {
+    pub fn of(notes: impl IntoIterator<Item = Pos>) -> Self {
+        Self {
+            notes: notes.into_iter().collect(),
+            events: Vec::new(),
+        }
+    }
+
+    /// The notes that start in `range`.
+    pub fn in_range(track: &Track, range: Range<Pos>) -> Self {
+        Self::of(track.notes_in(range).iter().map(|note| note.at))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.notes.is_empty() && self.events.is_empty()
+    }
+
+    /// The place of its earliest note or event.
+    pub fn start(&self) -> Option<Pos> {
+        self.notes
+            .first()
+            .copied()
+            .into_iter()
+            .chain(self.events.iter().map(|event| event.at))
+            .min()
+    }
+}
+
+impl Edit {
+    /// What the history calls it.
+    pub fn name(&self) -> String {
+        let counted = |verb: &str, count: usize, noun: &str| match count {
+            1 => format!("{verb} {noun}"),
+            _ => format!("{verb} {count} {noun}s"),
+        };
+        let name = match self {
+            Self::Place { notes, .. } => match notes.first().and_then(Note::as_span) {
+                Some(span) if notes.len() == 1 => return format!("Place {}", span.kind.name()),
+                _ => return counted("Place", notes.len(), "note"),
+            },
+            Self::Remove { selection, .. } if selection.notes.is_empty() => {
+                return counted("Delete", selection.events.len(), "event");
+            }
+            Self::Remove { selection, .. } => {
+                return counted("Delete", selection.notes.len(), "note");
+            }
+            Self::InsertBars { count, .. } => return counted("Insert", *count, "bar"),
+            Self::DeleteBars { bars } => return counted("Delete", bars.len(), "bar"),
+            Self::SetDenominator { slots, .. } => return format!("Set denominator {slots}"),
+            Self::SetEvent { event, .. } => return format!("Set {}", event.kind.name()),
+            Self::SetMeter { meter, .. } => return format!("Set meter {meter}"),
+            Self::SetHeader { name, .. } => return format!("Change {}", name.to_uppercase()),
+            Self::AddCourse(course) => return format!("Add {}", course.name()),
+            Self::Batch(edits) => return edits.first().map_or_else(String::new, Self::name),
+            Self::Transform { how, .. } => how.name(),
+            Self::Resize { .. } => "Resize span",
+            Self::Fill { .. } => "Fill range",
+            Self::Paste { .. } => "Paste",
+            Self::SetGoGo { .. } => "Set go-go",
+            Self::SetBarlines { .. } => "Set bar lines",
+            Self::SetBpm(_) => "Change tempo",
+            Self::SetOffset(_) | Self::ShiftOffset(_) => "Change offset",
+            Self::Retime { .. } => "Retime",
+            Self::DeleteCourse(_) => "Delete course",
+            Self::SetCourse { .. } => "Change course",
+            Self::AddSection { .. } => "Add branches",
+            Self::SetCondition { .. } => "Change branch condition",
+            Self::RemoveSection { .. } => "Remove branches",
+            Self::ReplaceBars { .. } | Self::AcceptDraft { .. } => "Accept draft",
+            Self::Propose { .. } => "Draft",
+            Self::RejectDraft { .. } => "Reject draft",
+            Self::Lock { locked: true, .. } => "Lock bars",
+            Self::Lock { locked: false, .. } => "Unlock bars",
+            Self::Dismiss {
+                dismissed: true, ..
+            } => "Dismiss finding",
+            Self::Dismiss {
+                dismissed: false, ..
+            } => "Restore findings",
+        };
+        name.to_owned()
+    }
+}
+
+impl Transform {
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Move { .. } => "Move",
+            Self::Stretch(_) => "Stretch",
+            Self::Reverse => "Reverse",
+            Self::SwapColours => "Swap colours",
+            Self::ToggleAccents => "Toggle accents",
+            Self::Thin { .. } => "Thin",
+            Self::Convert(_) => "Convert span",
+            Self::SetCount(_) => "Change balloon count",
+        }
+    }
+}

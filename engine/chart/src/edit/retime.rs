@@ -1,0 +1,202 @@
+//! Putting a course on another grid.
+
+use std::sync::Arc;
+
+use super::bars::check_meter;
+use super::error::Result;
+use super::events::check_bpm;
+use super::ruler::{Ruler, relocate};
+use super::{EditError, Keep};
+use crate::limits::{MAX_BARS, MAX_SLOTS};
+use crate::{Course, Event, Grid, Pos, Route, TempoMap, Track};
+
+/// How far a note that keeps its time may move, in seconds.
+const TOLERANCE: f64 = 0.000_5;
+const EXACT: f64 = 1e-6;
+
+/// Carries places from the old timing to the new.
+enum Carrier {
+    Beats { old: Ruler, new: Ruler },
+    Times { old: TempoMap, new: TempoMap },
+}
+
+impl Carrier {
+    fn carry(&self, at: Pos) -> Result<Pos> {
+        match self {
+            Self::Beats { old, new } => new.place(old.distance(at)?),
+            Self::Times { old, new } => simplest_place(new, old.seconds(at), at.denominator()),
+        }
+    }
+
+    /// For things that can wait for the first bar, or miss their moment a little, as notes cannot.
+    fn carry_loosely(&self, at: Pos) -> Result<Pos> {
+        match (self.carry(at), self) {
+            (Err(_), Self::Times { old, new }) => Ok(new.snap(old.seconds(at), |_| 48)),
+            (carried, _) => carried,
+        }
+    }
+}
+
+/// The coarsest place within [`TOLERANCE`] of `seconds`, in slots that its neighbours are likely to share.
+fn simplest_place(map: &TempoMap, seconds: f64, old_slots: u32) -> Result<Pos> {
+    if seconds < map.bar_start(0) - TOLERANCE {
+        return Err(EditError::BeforeStart);
+    }
+    let beats = map
+        .meter(map.bar_at(seconds))
+        .beats
+        .unsigned_abs()
+        .clamp(1, 64) as u32;
+    let tuplets = [old_slots, old_slots.saturating_mul(2)].map(|slots| (slots, EXACT));
+    let plain = (0..16)
+        .flat_map(|power| [beats << power, (3 * beats) << power >> 1])
+        .filter(|&slots| slots <= MAX_SLOTS);
+    let mut candidates = tuplets
+        .into_iter()
+        .chain(plain.map(|slots| (slots, TOLERANCE)));
+    let close = |(slots, within): (u32, f64)| {
+        Some(map.snap(seconds, |_| slots)).filter(|&at| (map.seconds(at) - seconds).abs() <= within)
+    };
+    let why = "falls in a pause of the new timing and cannot keep its time";
+    candidates.find_map(close).ok_or(EditError::Invalid {
+        what: format!("the note at {seconds:.3} s"),
+        why,
+    })
+}
+
+impl Course {
+    pub(super) fn retime(&mut self, grid: &Grid, keep: Keep) -> Result {
+        check_grid(grid)?;
+        let timing = grid.track();
+        let carrier = |route| -> Result<_> {
+            Ok(match keep {
+                Keep::Beats => Carrier::Beats {
+                    old: Ruler::new(self.track(route))?,
+                    new: Ruler::new(&timing)?,
+                },
+                Keep::Times => Carrier::Times {
+                    old: self.tempo_map(route),
+                    new: grid.map(),
+                },
+            })
+        };
+        let carriers = [
+            carrier(Route::Normal)?,
+            carrier(Route::Expert)?,
+            carrier(Route::Master)?,
+        ];
+        let master = &carriers[Route::Master as usize];
+        let bar_of = |bar| master.carry_loosely(Pos::bar_start(bar)).ok();
+
+        // A section widens to whole bars, so that no route's own notes end up in a shared one.
+        let mut next_start = usize::MAX;
+        for section in self.sections.iter_mut().rev() {
+            let (start, end) = bar_of(section.bars.start)
+                .zip(bar_of(section.bars.end))
+                .ok_or(EditError::TooFine)?;
+            let end = (end.bar + usize::from(!end.is_bar_start())).min(next_start);
+            section.bars = start.bar.min(end)..end;
+            next_start = section.bars.start;
+        }
+        let bars = self.sections.last().map_or(0, |section| section.bars.end);
+        for &route in self.routes() {
+            let mut track = retimed(self.track(route), &timing, &carriers[route as usize])?;
+            track.grow(bars)?;
+            self.tracks[route as usize] = Arc::new(track);
+        }
+        if let Some(draft) = &mut self.draft {
+            match retimed(&draft.track, &timing, master) {
+                Ok(track) => draft.track = Arc::new(track),
+                Err(_) => self.draft = None,
+            }
+        }
+        let drafted = self.draft.take();
+        self.renumber(|bar| bar_of(bar).map(|at| at.bar));
+        self.draft = drafted
+            .map(|mut draft| {
+                let covered = |&bar: &usize| {
+                    bar_of(bar)
+                        .zip(bar_of(bar + 1))
+                        .map(|(from, to)| from.bar..to.bar + usize::from(!to.is_bar_start()))
+                };
+                draft.pending = draft
+                    .pending
+                    .iter()
+                    .filter_map(covered)
+                    .flatten()
+                    .filter(|&bar| bar < draft.track.bars.len())
+                    .collect();
+                draft
+            })
+            .filter(|draft| !draft.pending.is_empty());
+        self.set_bpm(grid.bpm)?;
+        self.set_offset(0.0 - grid.start)?;
+        self.align(Route::Master)
+    }
+}
+
+fn check_grid(grid: &Grid) -> Result {
+    if grid.meters.len() > MAX_BARS {
+        return Err(EditError::TooLong);
+    }
+    let seconds = grid.delays.iter().map(|delay| delay.1).sum::<f64>() + grid.start;
+    EditError::unless(seconds.is_finite(), "a grid's times", "must be numbers")?;
+    grid.meters
+        .iter()
+        .try_for_each(|&meter| check_meter(meter))?;
+    grid.tempos
+        .iter()
+        .map(|change| change.1)
+        .chain([grid.bpm])
+        .try_for_each(check_bpm)
+}
+
+fn retimed(old: &Track, timing: &Track, carrier: &Carrier) -> Result<Track> {
+    let mut track = Track {
+        bars: timing.bars.clone(),
+        notes: old.notes.clone(),
+        events: Vec::new(),
+    };
+    relocate(&mut track.notes, &mut [], |at| carrier.carry(at))?;
+    let collide = track
+        .notes
+        .iter()
+        .any(|note| note.as_span().is_some_and(|span| span.end == note.at))
+        || track.notes.windows(2).any(|pair| pair[0].at == pair[1].at);
+    EditError::unless(!collide, "two notes", "would fall on the same place")?;
+
+    // Timing events that stay put keep their order among the others, so that their bars need no rewriting.
+    let mut missing: Vec<_> = timing.events.iter().map(Some).collect();
+    for event in &old.events {
+        let event = Event::new(carrier.carry_loosely(event.at)?, event.kind.clone());
+        let here = timing.events.partition_point(|other| other.at < event.at);
+        let mut same = missing[here..]
+            .iter_mut()
+            .take(timing.events_at(event.at).len());
+        if !event.kind.is_timing()
+            || same.any(|other| other.take_if(|other| **other == event).is_some())
+        {
+            track.events.push(event);
+        }
+    }
+    track.events.extend(missing.into_iter().flatten().cloned());
+
+    for (index, bar) in old.bars.iter().enumerate() {
+        let (start, end) = (
+            carrier.carry_loosely(Pos::bar_start(index))?,
+            carrier.carry_loosely(Pos::bar_start(index + 1))?,
+        );
+        let unchanged = start.is_bar_start() && end == Pos::bar_start(start.bar + 1);
+        if start.bar >= track.bars.len() && !bar.source.has_comment() {
+            continue;
+        }
+        track.grow(start.bar + 1)?;
+        let new = &mut track.bars[start.bar];
+        new.source = new.source.joined(&bar.source);
+        if unchanged {
+            new.denominator = bar.denominator;
+        }
+    }
+    track.settle()?;
+    Ok(track)
+}

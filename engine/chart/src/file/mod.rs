@@ -1,0 +1,183 @@
+//! Charts on disk.
+
+mod audio;
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+pub use audio::{Audio, find_audio, locate_audio, wave_for};
+
+use crate::limits::{MAX_PROJECT_BYTES, MAX_TJA_BYTES};
+use crate::tja::{self, Doubt, Encoding};
+use crate::{AssistantSettings, Chart, Project, ProjectError};
+
+#[derive(Clone, Debug)]
+pub struct Opened {
+    pub chart: Chart,
+    pub assistant: AssistantSettings,
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {cause}", path.display())]
+pub struct FileError {
+    action: &'static str,
+    pub path: PathBuf,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Tja(#[from] tja::ReadError),
+    #[error(transparent)]
+    Project(#[from] ProjectError),
+    #[error(transparent)]
+    Encoding(#[from] tja::Unencodable),
+    #[error("it is larger than the {} MB that such a file may be", .0 >> 20)]
+    TooLarge(usize),
+    #[error(transparent)]
+    Mismatch(#[from] tja::Mismatch),
+}
+
+fn attempt<T>(
+    action: &'static str,
+    path: &Path,
+    work: impl FnOnce() -> Result<T, Cause>,
+) -> Result<T, FileError> {
+    work().map_err(|cause| FileError {
+        action,
+        path: path.to_owned(),
+        cause,
+    })
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub fn is_project(path: &Path) -> bool {
+    has_extension(path, Project::EXTENSION)
+}
+
+/// Whether `path` is named like a project or a TJA file.
+pub fn is_chart(path: &Path) -> bool {
+    is_project(path) || has_extension(path, "tja")
+}
+
+/// Opens a project, or anything else as TJA.
+pub fn open(path: &Path) -> Result<Opened, FileError> {
+    open_as(path, None)
+}
+
+/// Opens a file, overriding the guess at a TJA's encoding.
+pub fn open_as(path: &Path, encoding: Option<Encoding>) -> Result<Opened, FileError> {
+    attempt("open", path, || {
+        let limit = if is_project(path) {
+            MAX_PROJECT_BYTES
+        } else {
+            MAX_TJA_BYTES
+        };
+        let mut bytes = Vec::new();
+        if File::open(path)?
+            .take(limit as u64 + 1)
+            .read_to_end(&mut bytes)?
+            > limit
+        {
+            return Err(Cause::TooLarge(limit));
+        }
+        Ok(if is_project(path) {
+            let (Project { chart, assistant }, doubts) =
+                Project::parse(&String::from_utf8_lossy(&bytes))?;
+            Opened {
+                chart,
+                assistant,
+                doubts,
+            }
+        } else {
+            let tja::Parsed { chart, doubts } = tja::read(&bytes, encoding)?;
+            Opened {
+                chart,
+                assistant: AssistantSettings::default(),
+                doubts,
+            }
+        })
+    })
+}
+
+/// Saves a project, or to any other name its chart as TJA, once that has been read back and found the same.
+pub fn save(path: &Path, project: &Project) -> Result<(), FileError> {
+    attempt("save", path, || {
+        let bytes = if is_project(path) {
+            let text = project.text()?;
+            tja::compare(&project.chart, &Project::parse(&text)?.0.chart)?;
+            text.into_bytes()
+        } else {
+            let bytes = tja::to_bytes(&project.chart)?;
+            tja::compare(
+                &project.chart,
+                &tja::read(&bytes, Some(project.chart.encoding()))?.chart,
+            )?;
+            bytes
+        };
+        Ok(replace(path, &bytes)?)
+    })
+}
+
+/// Writes a file so that a crash or a full disk leaves either the old one or the new one, whole.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    attempt("write", path, || Ok(replace(path, bytes)?))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link keeps pointing at the file.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
+    }
+    let mut new = tempfile::Builder::new()
+        .prefix(".bachi-")
+        .make_in(folder_of(&path), |path| File::create_new(path))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file_mut().write_all(bytes)?;
+    new.as_file().sync_all()?;
+    new.persist(&path)?;
+    Ok(())
+}
+
+/// Copies a file to the first free name of `song.tja.bak`, `song.tja.2.bak` and so on, unless one holds it already.
+pub fn back_up(path: &Path) -> Result<PathBuf, FileError> {
+    attempt("back up", path, || {
+        let bytes = fs::read(path)?;
+        let mut backup = path.with_added_extension("bak");
+        for number in 2.. {
+            match fs::read(&backup) {
+                Ok(kept) if kept == bytes => return Ok(backup),
+                _ if backup.exists() => backup = path.with_added_extension(format!("{number}.bak")),
+                _ => break,
+            }
+        }
+        replace(&backup, &bytes)?;
+        Ok(backup)
+    })
+}
+
+/// The folder that holds `path`, which for a bare name is the current one.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}

@@ -1,0 +1,175 @@
+//! What a `#COMMAND` line means, and how each event is written.
+
+use super::{line, number};
+use crate::{EventKind, Meter, Player, Route};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command<'a> {
+    Event(EventKind),
+    Meter(Meter),
+    Start(Option<Player>),
+    End,
+    BranchStart(&'a str),
+    Route(Route),
+    BranchEnd,
+}
+
+/// Commands that Bachi acts on and that take a number.
+const NUMERIC: [&str; 4] = ["BPMCHANGE", "MEASURE", "DELAY", "SCROLL"];
+
+/// Commands that Bachi keeps without acting on them, as TaikoJiro knows them.
+pub const CLASSIC: &[&str] = &["SECTION", "LEVELHOLD", "BMSCROLL", "HBSCROLL"];
+/// Those that TJAPlayer3 adds.
+pub const TJAPLAYER: &[&str] = &[
+    "SUDDEN",
+    "JPOSSCROLL",
+    "DIRECTION",
+    "SENOTECHANGE",
+    "NEXTSONG",
+];
+/// Those that OpenTaiko adds, besides all that start with `CAM` or `OBJ`.
+#[rustfmt::skip]
+pub const OPENTAIKO: &[&str] = &[
+    "BARLINE", "NMSCROLL", "GAMETYPE", "SPLITLANE", "MERGELANE", "BGAON", "BGAOFF", "ADDOBJECT", "REMOVEOBJECT",
+    "BORDERCOLOR", "CHANGETEXTURE", "RESETTEXTURE", "SETCONFIG", "ENABLEDORON", "DISABLEDORON",
+];
+#[rustfmt::skip]
+const ELSEWHERE: &[&str] = &[
+    "PAPAMAMA", "DUMMYSTART", "DUMMYEND", "BARLINESCROLL", "HISPEED", "JUDGEDELAY", "NOTESPAWN", "GRADATION",
+    "INCLUDE", "ANGLE", "ALPHA", "COLOR", "SIZE", "BARLINESIZE", "RESETCOMMAND",
+];
+
+/// A command's name in upper case, and its value, which needs no space before it.
+pub fn split(text: &str) -> (Name, &str) {
+    let text = text.strip_prefix('#').unwrap_or(text);
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let mut name = Name {
+        bytes: [0; Name::LONGEST],
+        len: letters.min(Name::LONGEST),
+    };
+    name.bytes[..name.len].copy_from_slice(&text.as_bytes()[..name.len]);
+    name.bytes.make_ascii_uppercase();
+    let takes_letters = ["BRANCHSTART", "START", "LYRIC"]
+        .into_iter()
+        .find(|prefix| name.bytes.starts_with(prefix.as_bytes()));
+    name.len = takes_letters.map_or(name.len, str::len);
+    let value = text[name.len..].trim_matches(line::is_blank);
+    (name, value)
+}
+
+/// A command's name, held without allocating.
+pub struct Name {
+    bytes: [u8; Self::LONGEST],
+    len: usize,
+}
+
+impl Name {
+    const LONGEST: usize = 24;
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.len]).unwrap_or_default()
+    }
+}
+
+impl<'a> Command<'a> {
+    /// Reads a line that starts with `#` and has no comment. One that makes no sense is an [`EventKind::Other`].
+    pub fn parse(text: &'a str) -> Self {
+        let (name, value) = split(text);
+        let event = |kind| Some(Self::Event(kind));
+        let command = match name.as_str() {
+            "SCROLL" => number::complex(value).and_then(|(x, y)| event(EventKind::Scroll { x, y })),
+            "BPMCHANGE" => number::leading(value)
+                .filter(|&bpm| is_tempo(bpm))
+                .map(EventKind::Tempo)
+                .and_then(event),
+            "DELAY" => number::leading(value).map(EventKind::Delay).and_then(event),
+            "MEASURE" => number::meter(value).map(Self::Meter),
+            "GOGOSTART" => event(EventKind::GoGo(true)),
+            "GOGOEND" => event(EventKind::GoGo(false)),
+            "BARLINEON" => event(EventKind::Barlines(true)),
+            "BARLINEOFF" => event(EventKind::Barlines(false)),
+            "LYRIC" => event(EventKind::Lyric(value.into())),
+            "START" => Some(Self::Start(player(value))),
+            "END" => Some(Self::End),
+            "BRANCHSTART" => Some(Self::BranchStart(value)),
+            "BRANCHEND" => Some(Self::BranchEnd),
+            "N" => Some(Self::Route(Route::Normal)),
+            "E" => Some(Self::Route(Route::Expert)),
+            "M" => Some(Self::Route(Route::Master)),
+            _ => None,
+        };
+        command.unwrap_or_else(|| Self::Event(EventKind::Other(text.into())))
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::Event(EventKind::Tempo(bpm)) => format!("#BPMCHANGE {bpm}"),
+            Self::Event(EventKind::Delay(seconds)) => format!("#DELAY {seconds}"),
+            Self::Event(EventKind::Scroll { x, y: 0.0 }) => format!("#SCROLL {x}"),
+            Self::Event(EventKind::Scroll { x, y }) => format!("#SCROLL {x}{y:+}i"),
+            Self::Event(EventKind::GoGo(on)) => {
+                format!("#GOGO{}", if *on { "START" } else { "END" })
+            }
+            Self::Event(EventKind::Barlines(on)) => {
+                format!("#BARLINE{}", if *on { "ON" } else { "OFF" })
+            }
+            Self::Event(EventKind::Lyric(text)) => format!("#LYRIC {text}"),
+            Self::Event(EventKind::Other(text)) => text.to_string(),
+            Self::Meter(meter) => format!("#MEASURE {meter}"),
+            Self::Start(None) => "#START".to_owned(),
+            Self::Start(Some(player)) => format!("#START {player}"),
+            Self::End => "#END".to_owned(),
+            Self::BranchStart(condition) => format!("#BRANCHSTART {condition}"),
+            Self::Route(route) => ["#N", "#E", "#M"][*route as usize].to_owned(),
+            Self::BranchEnd => "#BRANCHEND".to_owned(),
+        }
+    }
+}
+
+fn player(value: &str) -> Option<Player> {
+    match value.to_ascii_uppercase().as_str() {
+        "P1" | "1P" => Some(Player::P1),
+        "P2" | "2P" => Some(Player::P2),
+        _ => None,
+    }
+}
+
+pub fn is_tempo(bpm: f64) -> bool {
+    (1e-30..=1e30).contains(&bpm.abs())
+}
+
+/// The event that a typed command stands for, unless it would change the structure of the file.
+pub fn event_from_line(text: &str) -> Option<EventKind> {
+    match Command::parse(text) {
+        Command::Event(kind) if text.starts_with('#') => Some(kind),
+        _ => None,
+    }
+}
+
+/// Whether a command that takes a number lacks one, or has more after it.
+pub(super) fn has_doubtful_value(text: &str, command: &Command) -> bool {
+    let (name, value) = split(text);
+    let clean = match command {
+        Command::Event(EventKind::Other(_)) => false,
+        Command::Meter(_) => value
+            .split_once('/')
+            .is_some_and(|(beats, unit)| number::parse(beats).and(number::parse(unit)).is_some()),
+        _ => value.ends_with(['i', 'I']) || number::parse(value).is_some(),
+    };
+    !clean && NUMERIC.contains(&name.as_str())
+}
+
+/// Whether some simulator understands the text of an [`EventKind::Other`]: a command, or a header inside a course.
+pub fn is_known_command(text: &str) -> bool {
+    if !text.starts_with('#') {
+        return line::Header::parse(text)
+            .is_some_and(|header| super::header::is_known(header.name));
+    }
+    let (name, _) = split(text);
+    let name = name.as_str();
+    [CLASSIC, TJAPLAYER, OPENTAIKO, ELSEWHERE]
+        .iter()
+        .any(|names| names.contains(&name))
+        || name.starts_with("CAM")
+        || name.starts_with("OBJ")
+}

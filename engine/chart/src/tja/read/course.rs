@@ -1,0 +1,370 @@
+//! Reads from `#START` to `#END`.
+
+use std::sync::Arc;
+
+use super::route::RouteReader;
+use super::{Cursor, ReadError, Reader};
+use crate::limits::MAX_BARS;
+use crate::tja::command::{self, Command};
+use crate::tja::doubt::excerpt;
+use crate::tja::header::{DEFAULT_BPM, Settings};
+use crate::tja::line::{self, Header};
+use crate::tja::row::{Row, RowKind, Rows};
+use crate::tja::scan::Scan;
+use crate::tja::source::{CourseText, Piece, RouteText, SectionText, Source};
+use crate::tja::{DoubtKind, is_known_command};
+use crate::{Bar, Course, EventKind, Headers, Meter, Player, Route, Section};
+
+pub(super) fn read(
+    file: &mut Reader,
+    start: Cursor,
+    player: Option<Player>,
+    headers: Headers,
+    settings: &Settings,
+) -> Result<Course, ReadError> {
+    let start_line = file.piece(start, file.at);
+    let mut reader = CourseReader {
+        from: file.at,
+        file,
+        scan: Scan::default(),
+        routes: vec![RouteReader::default()],
+        meter: Meter::COMMON,
+        sections: Vec::new(),
+        open: None,
+        lacks_end: None,
+    };
+    let (tail, end) = reader.body()?;
+    let CourseReader {
+        file,
+        routes,
+        sections,
+        ..
+    } = reader;
+    file.doubt(start, Some(0), end.is_none().then_some(DoubtKind::NoEnd));
+
+    let mut tracks = routes
+        .into_iter()
+        .map(|route| Arc::new(route.finish()))
+        .rev();
+    let mut course = Course {
+        difficulty: settings.difficulty,
+        level: settings.level,
+        player,
+        bpm: settings.bpm.unwrap_or(DEFAULT_BPM),
+        offset: settings.offset,
+        headers,
+        sections,
+        draft: None,
+        locked: Default::default(),
+        dismissed: Default::default(),
+        tracks: Default::default(),
+        source: Source(Some(Arc::new(CourseText {
+            start: start_line,
+            tail,
+            end,
+        }))),
+    };
+    course
+        .tracks
+        .iter_mut()
+        .rev()
+        .zip(&mut tracks)
+        .for_each(|(slot, track)| *slot = track);
+    settings.balloons.assign(&mut course);
+    if !course.is_branched() {
+        let track = course.track(Route::Master).clone();
+        course.tracks.fill(track);
+    }
+    Ok(course)
+}
+
+struct CourseReader<'r, 'a> {
+    file: &'r mut Reader<'a>,
+    /// Where the text in `scan` starts.
+    from: Cursor,
+    scan: Scan,
+    /// One until the first branch, then three.
+    routes: Vec<RouteReader>,
+    meter: Meter,
+    sections: Vec<Section>,
+    open: Option<OpenSection>,
+    /// Whether the next `#START` comes before any `#END`, once that has been looked up.
+    lacks_end: Option<bool>,
+}
+
+struct OpenSection {
+    at: Cursor,
+    first_bar: usize,
+    condition: String,
+    meter_before: Meter,
+    /// The meter that the Master route ended in.
+    meter_after: Option<Meter>,
+    text: SectionText,
+}
+
+impl CourseReader<'_, '_> {
+    /// Reads to the end of the course, and returns its last loose lines and its `#END`.
+    fn body(&mut self) -> Result<(Piece, Option<Piece>), ReadError> {
+        let mut rows = Rows::new(self.file.rest());
+        while let Some(row) = rows.next().filter(|row| !self.starts_next_course(row)) {
+            let at = self.file.at;
+            self.file.advance(row.raw);
+            match row.kind {
+                RowKind::Command(Command::End) => {
+                    self.close_section(at, None)?;
+                    return Ok((self.loose_lines(at)?, Some(self.marker())));
+                }
+                RowKind::Command(Command::BranchStart(condition))
+                    if leads_to_route(rows.clone()) =>
+                {
+                    self.close_section(at, None)?;
+                    self.open_section(at, condition)?.start =
+                        Some(self.file.piece(at, self.file.at));
+                    self.from = self.file.at;
+                }
+                RowKind::Command(Command::Route(route)) => self.start_route(at, route)?,
+                RowKind::Command(Command::BranchEnd | Command::BranchStart(_))
+                    if self.open.is_some() =>
+                {
+                    self.close_section(at, Some(self.file.piece(at, self.file.at)))?;
+                    self.from = self.file.at;
+                }
+                _ => {
+                    self.file
+                        .doubt(at, Some(self.bar()), doubt_about(&row, &self.scan));
+                    self.scan.push(row);
+                    if self.scan.has_comma {
+                        self.flush(self.file.at)?;
+                    }
+                }
+            }
+        }
+        self.close_section(self.file.at, None)?;
+        Ok((self.loose_lines(self.file.at)?, None))
+    }
+
+    fn starts_next_course(&mut self, row: &Row) -> bool {
+        let names_course = || {
+            Header::parse(row.content)
+                .is_some_and(|header| header.name.eq_ignore_ascii_case("COURSE"))
+        };
+        match row.kind {
+            RowKind::Command(Command::Start(_)) => true,
+            RowKind::Command(Command::Event(EventKind::Other(_))) if names_course() => {
+                *self.lacks_end.get_or_insert_with(|| {
+                    let mut kinds = Rows::new(self.file.rest()).map(|row| row.kind);
+                    kinds
+                        .find(|kind| {
+                            matches!(kind, RowKind::Command(Command::Start(_) | Command::End))
+                        })
+                        .is_some_and(|kind| kind != RowKind::Command(Command::End))
+                })
+            }
+            _ => false,
+        }
+    }
+
+    /// The routes that the text being read belongs to.
+    fn scope(&self) -> std::ops::Range<usize> {
+        match self.open.as_ref().and_then(|open| open.text.routes.last()) {
+            Some(text) => text.route as usize..text.route as usize + 1,
+            None => 0..self.routes.len(),
+        }
+    }
+
+    fn bar(&self) -> usize {
+        self.routes[self.scope().start].track.bars.len()
+    }
+
+    /// Hands what has been scanned up to `to` to its routes.
+    fn flush(&mut self, to: Cursor) -> Result<(), ReadError> {
+        let (meter, after) = self.scan.meters(self.meter);
+        let scope = self.scope();
+        let routes = &mut self.routes[scope];
+        let bar = self.scan.is_bar().then(|| {
+            let continues_span = self
+                .scan
+                .marks
+                .first()
+                .is_some_and(|mark| routes.iter().any(|route| route.continues(mark.1)));
+            let piece = Piece {
+                continues_span,
+                ..self.file.piece(self.from, to)
+            };
+            Bar {
+                meter,
+                denominator: self.scan.slots.max(1),
+                source: Source(Some(piece)),
+            }
+        });
+        let any_open = routes.iter().any(RouteReader::is_open);
+        routes
+            .iter_mut()
+            .for_each(|route| route.push(&self.scan, bar.as_ref(), any_open));
+        (self.meter, self.from) = (after, to);
+        self.scan.clear();
+        if self.bar() > MAX_BARS {
+            Err(ReadError::TooManyBars(to.line))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Finishes the text before a marker at `at`. Returns it unless it is a bar without a comma.
+    fn loose_lines(&mut self, at: Cursor) -> Result<Piece, ReadError> {
+        let unclosed = self.scan.is_bar();
+        self.file.doubt(
+            self.from,
+            Some(self.bar()),
+            unclosed.then_some(DoubtKind::NoComma),
+        );
+        let piece = self.file.piece(if unclosed { at } else { self.from }, at);
+        self.flush(at)?;
+        Ok(piece)
+    }
+
+    /// The marker just passed.
+    fn marker(&mut self) -> Piece {
+        self.file.piece(
+            std::mem::replace(&mut self.from, self.file.at),
+            self.file.at,
+        )
+    }
+
+    fn open_section(&mut self, at: Cursor, condition: &str) -> Result<&mut SectionText, ReadError> {
+        let text = SectionText {
+            before: Some(self.loose_lines(at)?),
+            ..SectionText::default()
+        };
+        if let [only] = &self.routes[..] {
+            self.routes = vec![only.clone(); 3];
+        }
+        let (first_bar, condition) = (self.bar(), condition.to_owned());
+        Ok(&mut self
+            .open
+            .insert(OpenSection {
+                at,
+                first_bar,
+                condition,
+                meter_before: self.meter,
+                meter_after: None,
+                text,
+            })
+            .text)
+    }
+
+    fn start_route(&mut self, at: Cursor, route: Route) -> Result<(), ReadError> {
+        if self
+            .open
+            .as_ref()
+            .is_none_or(|open| open.text.routes.iter().any(|text| text.route == route))
+        {
+            self.close_section(at, None)?;
+            self.open_section(at, "")?;
+            self.file
+                .doubt(at, Some(self.bar()), Some(DoubtKind::NoBranchStart));
+        }
+        self.end_route(at)?;
+        let marker = self.marker();
+        if let Some(open) = &mut self.open {
+            open.text.routes.push(RouteText {
+                route,
+                marker,
+                tail: None,
+            });
+            self.meter = open.meter_before;
+        }
+        Ok(())
+    }
+
+    fn end_route(&mut self, at: Cursor) -> Result<(), ReadError> {
+        let loose = Some(self.loose_lines(at)?);
+        let Some(open) = &mut self.open else {
+            return Ok(());
+        };
+        match open.text.routes.last_mut() {
+            Some(text) => {
+                text.tail = loose;
+                open.meter_after = open
+                    .meter_after
+                    .or((text.route == Route::Master).then_some(self.meter));
+            }
+            None => (open.text.lead, open.meter_before) = (loose, self.meter),
+        }
+        Ok(())
+    }
+
+    fn close_section(&mut self, at: Cursor, end: Option<Piece>) -> Result<(), ReadError> {
+        if self.open.is_some() {
+            self.end_route(at)?;
+        }
+        let Some(open) = self.open.take() else {
+            return Ok(());
+        };
+        self.meter = open.meter_after.unwrap_or(self.meter);
+        let length = |route: usize| self.routes[route].track.bars.len();
+        let longest = open
+            .text
+            .routes
+            .iter()
+            .map(|text| text.route as usize)
+            .rev()
+            .max_by_key(|&route| length(route))
+            .unwrap_or(0);
+        let unequal = (0..3).any(|route| length(route) < length(longest));
+        self.file.doubt(
+            open.at,
+            Some(open.first_bar),
+            unequal.then_some(DoubtKind::UnequalRoutes),
+        );
+        let longer = std::mem::take(&mut self.routes[longest]);
+        (0..3)
+            .filter(|&route| route != longest)
+            .for_each(|route| self.routes[route].pad(&longer.track));
+        self.routes[longest] = longer;
+        let source = Source(Some(Arc::new(SectionText { end, ..open.text })));
+        self.sections.push(Section {
+            bars: open.first_bar..self.bar(),
+            condition: open.condition,
+            source,
+        });
+        Ok(())
+    }
+}
+
+/// Whether a route starts before any notes do.
+fn leads_to_route(mut rows: Rows) -> bool {
+    let passes = |row: &Row| {
+        matches!(
+            row.kind,
+            RowKind::Blank | RowKind::Command(Command::Event(_) | Command::Meter(_))
+        )
+    };
+    rows.find(|row| !passes(row))
+        .is_some_and(|row| matches!(row.kind, RowKind::Command(Command::Route(_))))
+}
+
+fn doubt_about(row: &Row, scan: &Scan) -> Option<DoubtKind> {
+    let text = || excerpt(row.content);
+    match &row.kind {
+        RowKind::Blank => None,
+        RowKind::Notes { .. } if row.content.bytes().all(|byte| byte.is_ascii_digit()) => None,
+        RowKind::Notes { .. } => row
+            .content
+            .chars()
+            .find_map(|c| match c.to_ascii_uppercase() {
+                '0'..='9' | 'A'..='D' | 'F'..='I' => None,
+                'A'..='Z' => Some(DoubtKind::UnknownSymbol(c)),
+                _ => (!line::is_blank(c)).then_some(DoubtKind::IgnoredCharacter(c)),
+            }),
+        RowKind::Command(command) if command::has_doubtful_value(row.content, command) => {
+            Some(DoubtKind::BadValue(text()))
+        }
+        RowKind::Command(Command::Meter(_)) => (scan.slots > 0).then_some(DoubtKind::LateMeter),
+        RowKind::Command(Command::Event(EventKind::Other(_))) => {
+            (!is_known_command(row.content)).then(|| DoubtKind::UnknownCommand(text()))
+        }
+        RowKind::Command(Command::Event(_)) => None,
+        RowKind::Command(_) => Some(DoubtKind::IdleBranchCommand(text())),
+    }
+}

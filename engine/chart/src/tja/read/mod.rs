@@ -1,0 +1,240 @@
+//! Text to chart. Nothing that looks like TJA is refused; what is unclear becomes a [`Doubt`].
+
+mod course;
+mod route;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::command::{self, Command};
+use super::doubt::excerpt;
+use super::header::{self, Settings};
+use super::line::{self, Header};
+use super::source::{FileText, Piece, Source};
+use super::{Doubt, DoubtKind, Encoding};
+use crate::limits::{MAX_BARS, MAX_COURSES, MAX_TJA_BYTES};
+use crate::{Chart, Course, Difficulty, Headers, Route, Track};
+
+/// More doubts than this tell nobody anything new.
+const MAX_DOUBTS: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Parsed {
+    pub chart: Chart,
+    /// In order of line.
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ReadError {
+    #[error("it is not a TJA chart: it has neither a #START line nor a TITLE, BPM or WAVE header")]
+    NotTja,
+    #[error("it is larger than the {} MB that a chart may be", MAX_TJA_BYTES >> 20)]
+    TooLarge,
+    #[error("line {0}: a course holds at most {MAX_BARS} bars")]
+    TooManyBars(usize),
+    #[error("line {0}: a file holds at most {MAX_COURSES} courses")]
+    TooManyCourses(usize),
+}
+
+/// Reads a file's bytes, guessing their encoding unless one is given.
+pub fn read(bytes: &[u8], encoding: Option<Encoding>) -> Result<Parsed, ReadError> {
+    if bytes.len() > MAX_TJA_BYTES {
+        return Err(ReadError::TooLarge);
+    }
+    let encoding = Encoding::of(bytes, encoding);
+    let (text, damaged) = encoding.decode(bytes);
+    let regular = !damaged
+        && (encoding.name() == "UTF-8" || encoding.encode(&text).is_ok_and(|again| again == bytes));
+    let mut parsed = Reader::new(&text).chart(encoding, (!regular).then(|| bytes.into()))?;
+    if damaged {
+        let line = line::lines(&text)
+            .take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER))
+            .count()
+            + 1;
+        parsed.doubts.push(Doubt {
+            line,
+            course: None,
+            bar: None,
+            kind: DoubtKind::BadBytes(encoding.name()),
+        });
+        parsed.doubts.sort_by_key(|doubt| doubt.line);
+    }
+    Ok(parsed)
+}
+
+pub fn parse(text: &str) -> Result<Parsed, ReadError> {
+    parse_as(text, Encoding::UTF_8)
+}
+
+/// Reads text that is to be saved in `encoding`.
+pub(crate) fn parse_as(text: &str, encoding: Encoding) -> Result<Parsed, ReadError> {
+    if text.len() > MAX_TJA_BYTES {
+        return Err(ReadError::TooLarge);
+    }
+    Reader::new(text).chart(encoding, None)
+}
+
+/// Bars with or without headers and `#START` around them; of a whole file, the first course.
+pub(crate) fn parse_track(text: &str) -> Option<(Arc<Track>, Vec<Doubt>)> {
+    let whole = parse(text)
+        .ok()
+        .filter(|parsed| !parsed.chart.courses.is_empty());
+    let Parsed { chart, mut doubts } =
+        whole.or_else(|| parse(&format!("#START\n{text}\n#END")).ok())?;
+    doubts.retain(|doubt| doubt.course == Some(0));
+    let mut track = chart.courses.first()?.track(Route::Master).clone();
+    let is_header = |event: &crate::Event| matches!(&event.kind, crate::EventKind::Other(text) if !text.starts_with('#'));
+    Arc::make_mut(&mut track)
+        .events
+        .retain(|event| !is_header(event));
+    Some((track, doubts))
+}
+
+/// A place in the text.
+#[derive(Clone, Copy)]
+struct Cursor {
+    byte: usize,
+    line: usize,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    file: Arc<str>,
+    at: Cursor,
+    courses: Vec<Course>,
+    doubts: Vec<Doubt>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            file: text.into(),
+            at: Cursor { byte: 0, line: 1 },
+            courses: Vec::new(),
+            doubts: Vec::new(),
+        }
+    }
+
+    fn chart(
+        mut self,
+        encoding: Encoding,
+        irregular: Option<Box<[u8]>>,
+    ) -> Result<Parsed, ReadError> {
+        let mut settings = Settings::default();
+        // The song's headers run to the first COURSE, or to the last of them if that comes later.
+        let (mut head, mut in_course, mut block) = (0, false, 0);
+        while let Some(text) = line::lines(self.rest()).next() {
+            let start = self.at;
+            self.advance(text);
+            let (content, _) = line::split_comment(text);
+            if let Some(header) = Header::parse(text) {
+                self.doubt(start, None, settings.take(&header));
+                in_course |= header.name.eq_ignore_ascii_case("COURSE");
+                if self.courses.is_empty() && header::is_song_wide(header.name) {
+                    head = self.at.byte;
+                }
+            } else if let Some(Command::Start(player)) =
+                content.starts_with('#').then(|| Command::parse(content))
+            {
+                if self.courses.len() == MAX_COURSES {
+                    return Err(ReadError::TooManyCourses(start.line));
+                }
+                let headers = self.headers(block.max(head)..start.byte);
+                let course = course::read(&mut self, start, player, headers, &settings)?;
+                self.add(course, start, &settings);
+                settings.end_course();
+                block = self.at.byte;
+            } else if !content.is_empty() && !command::is_known_command(content) {
+                self.doubt(start, None, Some(DoubtKind::StrayText(excerpt(content))));
+            }
+            if self.courses.is_empty() && !in_course && !content.is_empty() {
+                head = self.at.byte;
+            }
+        }
+        let headers = self.headers(0..head);
+        if self.courses.is_empty()
+            && ["TITLE", "BPM", "WAVE"]
+                .iter()
+                .all(|name| headers.get(name).is_none())
+        {
+            return Err(ReadError::NotTja);
+        }
+        let trailer = self.text[block.max(head)..].into();
+        let source = FileText {
+            encoding,
+            newline: line::newline_of(self.text),
+            trailer,
+            irregular,
+        };
+        self.doubts.sort_by_key(|doubt| doubt.line);
+        let chart = Chart {
+            headers,
+            courses: self.courses,
+            source: Source(Some(Arc::new(source))),
+        };
+        Ok(Parsed {
+            chart,
+            doubts: self.doubts,
+        })
+    }
+
+    fn add(&mut self, course: Course, start: Cursor, settings: &Settings) {
+        let sets_tempo = course
+            .track(Route::Master)
+            .events_at(crate::Pos::ZERO)
+            .iter()
+            .any(|event| matches!(event.kind, crate::EventKind::Tempo(_)));
+        self.doubt(
+            start,
+            Some(0),
+            (settings.bpm.is_none() && !sets_tempo).then_some(DoubtKind::NoBpm),
+        );
+        let same =
+            |other: &Course| (other.difficulty, other.player) == (course.difficulty, course.player);
+        let repeated = course.difficulty < Difficulty::Tower && self.courses.iter().any(same);
+        self.doubt(
+            start,
+            Some(0),
+            repeated.then(|| DoubtKind::RepeatedCourse(course.name())),
+        );
+        self.courses.push(course);
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at.byte..]
+    }
+
+    fn advance(&mut self, over: &str) {
+        self.at.byte += over.len();
+        self.at.line += usize::from(!line::is_open(over));
+    }
+
+    fn headers(&self, bytes: Range<usize>) -> Headers {
+        Headers {
+            text: self.text[bytes].into(),
+        }
+    }
+
+    fn piece(&self, from: Cursor, to: Cursor) -> Piece {
+        Piece {
+            file: self.file.clone(),
+            bytes: from.byte as u32..to.byte as u32,
+            line: from.line as u32,
+            continues_span: false,
+        }
+    }
+
+    /// Records a doubt about a bar of the course being read, or with no bar, about the headers.
+    fn doubt(&mut self, at: Cursor, bar: Option<usize>, kind: Option<DoubtKind>) {
+        if let Some(kind) = kind.filter(|_| self.doubts.len() < MAX_DOUBTS) {
+            self.doubts.push(Doubt {
+                line: at.line,
+                course: bar.map(|_| self.courses.len()),
+                bar,
+                kind,
+            });
+        }
+    }
+}

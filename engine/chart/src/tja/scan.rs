@@ -1,0 +1,92 @@
+//! What the rows of one bar say.
+
+use super::command::Command;
+use super::row::{Row, RowKind, Rows};
+use super::source::Piece;
+use crate::{EventKind, Meter, Pos};
+
+#[derive(Debug, Default)]
+pub struct Scan {
+    /// How many symbols there are.
+    pub slots: u32,
+    /// Each symbol but 0, by slot.
+    pub marks: Vec<(u32, char)>,
+    pub events: Vec<(u32, EventKind)>,
+    pub meters: Vec<(u32, Meter)>,
+    pub has_comma: bool,
+    /// Whether it holds a branch command that does nothing where it stands.
+    pub has_idle_marker: bool,
+}
+
+impl Scan {
+    pub fn of(piece: Option<&Piece>) -> Self {
+        let mut scan = Self::default();
+        Rows::new(piece.map_or("", Piece::text)).for_each(|row| scan.push(row));
+        scan
+    }
+
+    pub fn push(&mut self, row: Row) {
+        match row.kind {
+            RowKind::Blank => {}
+            RowKind::Notes { ends_bar } => {
+                for symbol in symbols(row.content) {
+                    if symbol != b'0' {
+                        self.marks
+                            .push((self.slots, symbol.to_ascii_uppercase().into()));
+                    }
+                    self.slots += 1;
+                }
+                self.has_comma = ends_bar;
+            }
+            RowKind::Command(Command::Event(kind)) => self.events.push((self.slots, kind)),
+            RowKind::Command(Command::Meter(meter)) => self.meters.push((self.slots, meter)),
+            RowKind::Command(_) => self.has_idle_marker = true,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        (self.slots, self.has_comma, self.has_idle_marker) = (0, false, false);
+        self.marks.clear();
+        self.events.clear();
+        self.meters.clear();
+    }
+
+    pub fn is_bar(&self) -> bool {
+        self.has_comma || self.slots > 0
+    }
+
+    /// Whether a command at `slot` comes after the bar's last symbol, and so belongs to the next bar.
+    pub fn is_past_end(&self, slot: u32) -> bool {
+        slot == self.slots && (slot > 0 || !self.has_comma)
+    }
+
+    /// The place of `slot` if this is bar number `bar`, or stands just before it with no symbols.
+    pub fn place(&self, bar: usize, slot: u32) -> Pos {
+        Pos::new(bar, slot, self.slots)
+    }
+
+    /// The meter of this bar and the meter after it, when `before` was in force.
+    pub fn meters(&self, before: Meter) -> (Meter, Meter) {
+        let own = self
+            .meters
+            .iter()
+            .rfind(|(slot, _)| !self.is_past_end(*slot));
+        (
+            own.map_or(before, |own| own.1),
+            self.meters.last().map_or(before, |last| last.1),
+        )
+    }
+
+    /// The events that act at the start of the next bar.
+    pub fn trailing_events(&self) -> impl Iterator<Item = &EventKind> {
+        self.events
+            .iter()
+            .filter(|(slot, _)| self.is_past_end(*slot))
+            .map(|(_, kind)| kind)
+    }
+}
+
+/// The symbols in a row of notes. Anything else takes no time.
+pub fn symbols(content: &str) -> impl Iterator<Item = u8> {
+    content.bytes().filter(u8::is_ascii_alphanumeric)
+}
