@@ -159,7 +159,7 @@ impl Transform {
             let from_centre = (i as f64 - (size / 2) as f64) / width;
             (PI * from_centre.clamp(-0.5, 0.5)).cos().powi(2)
         };
-        let gain = 4.0 * f64::from(Mel::GAIN) / width;
+        let gain = 4.0 * f64::from(Mel::GAIN) / size as f64;
         let hz_per_bin = f64::from(rate) / size as f64;
         let bins_used = ((HIGHEST_HZ / hz_per_bin) as usize).min(size / 2) + 1;
         Self {

@@ -9,7 +9,7 @@ use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDe
 use symphonia::core::codecs::registry::CodecRegistry;
 use symphonia::core::packet::Packet;
 
-use super::Problem;
+use super::{Problem, RATES};
 use crate::song::{Frame, quantise};
 
 /// Packets that a lane decodes at a time: a few seconds' worth.
@@ -60,6 +60,12 @@ impl Lanes {
             warm_up,
             history: Vec::new(),
         })
+    }
+
+    /// The codec's own header has the last word on this: AAC's may differ from its container's.
+    pub fn rate(&self) -> u32 {
+        let rate = self.decoders[0].codec_params().sample_rate;
+        rate.unwrap_or(0).clamp(*RATES.start(), *RATES.end())
     }
 
     pub fn packets_per_round(&self) -> usize {

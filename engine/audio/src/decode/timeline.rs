@@ -2,6 +2,7 @@
 
 use symphonia::core::packet::Packet;
 
+use super::container::Container;
 use super::lanes::Run;
 use super::{Damage, MAX_SECONDS};
 use crate::Frame;
@@ -14,6 +15,8 @@ const WHOLE_WITHIN_SECONDS: f64 = 0.2;
 pub struct Timeline {
     rate: f64,
     frames_per_tick: f64,
+    /// The length that the header claims.
+    pub stated_frames: Option<usize>,
     /// Frames still to drop at the start, or if negative, of silence to add there.
     delay: i64,
     /// Where the next packet starts if none is missing.
@@ -25,11 +28,15 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(rate: u32, frames_per_tick: f64, delay: i64) -> Self {
+    pub fn new(rate: u32, container: &Container) -> Self {
+        let rate = f64::from(rate);
         Self {
-            rate: f64::from(rate),
-            frames_per_tick,
-            delay,
+            rate,
+            frames_per_tick: container.seconds_per_tick * rate,
+            stated_frames: container
+                .stated_seconds
+                .map(|seconds| (seconds * rate).round() as usize),
+            delay: (container.delay * rate).round() as i64,
             next_tick: None,
             written: 0,
             gaps: Vec::new(),
@@ -58,7 +65,7 @@ impl Timeline {
         for run in runs {
             let mut rest = run.frames.as_slice();
             for (length, packet) in run.lengths.iter().zip(&mut packets) {
-                let missing = self.ticks_missing_before(packet);
+                let missing = self.ticks_missing_before(packet, length.unwrap_or(0));
                 let lost = if length.is_none() {
                     packet.dur.get() as f64
                 } else {
@@ -77,8 +84,11 @@ impl Timeline {
         self.written += block.len() - before;
     }
 
-    fn ticks_missing_before(&mut self, packet: &Packet) -> f64 {
-        let end = packet.pts.saturating_add(packet.block_dur()).get();
+    fn ticks_missing_before(&mut self, packet: &Packet, frames: usize) -> f64 {
+        // Matroska may not say how long a packet is.
+        let ticks =
+            (packet.block_dur().get() as i64).max((frames as f64 / self.frames_per_tick) as i64);
+        let end = packet.pts.get().saturating_add(ticks);
         let expected = self.next_tick.replace(end).unwrap_or(i64::MAX);
         let missing = packet.pts.get().saturating_sub(expected) as f64;
         let is_gap = missing * self.frames_per_tick > JITTER_SECONDS * self.rate;
@@ -90,7 +100,11 @@ impl Timeline {
             return;
         }
         let at = self.written + block.len() - block_start;
-        let room = (f64::from(MAX_SECONDS) * self.rate + 1.0 - at as f64).max(0.0);
+        // A damaged timestamp must not add hours of silence.
+        let end = self
+            .stated_frames
+            .map_or(f64::from(MAX_SECONDS) * self.rate, |frames| frames as f64);
+        let room = (end + self.delay as f64 - at as f64).max(0.0);
         let frames = (ticks * self.frames_per_tick).min(room).round() as usize;
         if self.gap_end.is_none_or(|end| at > end) {
             self.gaps.push(at as f64 / self.rate);
@@ -99,10 +113,11 @@ impl Timeline {
         block.resize(block.len() + frames, [0; 2]);
     }
 
-    pub fn damage(self, stated_frames: Option<usize>, broke_off: bool) -> Option<Damage> {
-        let missing =
-            stated_frames.map(|stated| stated.saturating_sub(self.written) as f64 / self.rate);
-        let is_short = missing.map_or(broke_off, |seconds| seconds > WHOLE_WITHIN_SECONDS);
+    pub fn damage(self, broke_off: bool) -> Option<Damage> {
+        let missing = self
+            .stated_frames
+            .map(|stated| stated.saturating_sub(self.written) as f64 / self.rate);
+        let is_short = broke_off || missing > Some(WHOLE_WITHIN_SECONDS);
         let cut_short = is_short.then_some(self.written as f64 / self.rate);
         Some(Damage {
             gaps: self.gaps,
