@@ -29,7 +29,8 @@ pub use self::editor::Editor;
 use self::job::Job;
 pub use self::keymap::{Keymap, chord_text};
 use self::notices::Notices;
-pub use self::settings::Settings;
+pub use self::settings::{LeftTab, RightTab, Settings};
+pub use self::timeline::{EventRow, Row};
 use crate::playback::Playback;
 
 /// What the window opens on.

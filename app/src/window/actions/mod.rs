@@ -11,9 +11,10 @@ mod transport;
 
 pub use self::clipboard::paste;
 use self::denominator::Denominator;
-pub use self::notes::{new_span, strike, toggle_hit};
+pub use self::notes::{new_span, strike};
 use self::prompt::Prompt;
-pub use self::structure::{add_course, add_event};
+pub use self::transport::SPEEDS;
+
 use super::editor::Selection;
 use super::{Command, Editor, Feature};
 

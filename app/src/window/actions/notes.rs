@@ -38,7 +38,7 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
 }
 
 /// Places a hit, recolours the one that is there, or removes it if it is the same.
-pub fn toggle_hit(editor: &mut Editor, at: Pos, hit: Hit) {
+fn toggle_hit(editor: &mut Editor, at: Pos, hit: Hit) {
     let same = editor
         .track()
         .note_at(at)

@@ -71,7 +71,7 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
 }
 
 /// Adds an event, and hands the keyboard to its value in the inspector.
-pub fn add_event(editor: &mut Editor, at: Pos, kind: EventKind) {
+fn add_event(editor: &mut Editor, at: Pos, kind: EventKind) {
     let event = Event::new(at, kind);
     let mut here = editor.track().events.iter().filter(|other| other.at == at);
     let existing = here
@@ -128,7 +128,7 @@ fn delete_bars(editor: &mut Editor, bars: Range<usize>) {
 
 /// Adds `copy`, or an empty course with the active one's timing and go-go, as the nearest
 /// difficulty that the chart lacks.
-pub fn add_course(editor: &mut Editor, copy: Option<Course>) {
+fn add_course(editor: &mut Editor, copy: Option<Course>) {
     let (index, active) = (editor.chart().courses.len(), editor.course());
     let missing = Difficulty::LADDER
         .into_iter()

@@ -6,7 +6,7 @@ use bachi_chart::Pos;
 
 use crate::window::{Command, Editor};
 
-const SPEEDS: [f64; 11] = [0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0];
+pub const SPEEDS: [f64; 11] = [0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0];
 /// An audition of single notes plays a little either side of them.
 const AUDITION_MARGIN: f64 = 0.25;
 

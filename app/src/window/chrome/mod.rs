@@ -10,7 +10,7 @@ mod welcome;
 
 use egui::{FocusDirection, ViewportCommand};
 
-pub use self::menus::menu_item;
+pub use self::menus::{menu_item, menu_style};
 use self::palette::Palette;
 pub use self::panes::Panes;
 pub use self::top_bar::top_bar;

@@ -15,16 +15,17 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     };
     widgets::section_with(ui, &title, |ui| editor.command_icon(ui, Command::Delete));
     if let [event] = editor.selection.events.as_slice() {
-        let mut event = event.clone();
-        if let Some(response) = value_ui(ui, &mut event.kind) {
-            set(editor, &response, event);
+        let mut changed = event.clone();
+        let response = value_ui(ui, &mut changed.kind);
+        if changed != *event {
+            set(editor, &response, changed);
         }
     }
     ui.add_space(4.0);
 }
 
-/// Returns the widget that changed `kind`, if any did.
-fn value_ui(ui: &mut Ui, kind: &mut EventKind) -> Option<Response> {
+/// Returns the widget that is in use.
+fn value_ui(ui: &mut Ui, kind: &mut EventKind) -> Response {
     let text = |ui: &mut Ui, name: &str, text: &mut std::sync::Arc<str>| {
         let (response, typed) = widgets::text_entry(ui, name, text);
         if let Some(typed) = typed {
@@ -59,10 +60,7 @@ fn value_ui(ui: &mut Ui, kind: &mut EventKind) -> Option<Response> {
         EventKind::Other(command) => property(ui, "Command", |ui| text(ui, "Command", command)),
     };
     offer(&main, Field::Event);
-    [Some(main), sideways]
-        .into_iter()
-        .flatten()
-        .find(Response::changed)
+    sideways.filter(Response::changed).unwrap_or(main)
 }
 
 fn set(editor: &mut Editor, response: &Response, event: Event) {

@@ -54,6 +54,7 @@ fn course_ui(ui: &mut Ui, editor: &mut Editor) {
     let stars = property(ui, "Difficulty", |ui| {
         ComboBox::from_id_salt("difficulty")
             .width(96.0)
+            .icon(widgets::chevron)
             .selected_text(difficulty.to_string())
             .show_ui(ui, |ui| {
                 for &choice in Difficulty::VARIANTS {

@@ -163,3 +163,15 @@ fn paint_face(ui: &Ui, response: &Response, rect: Rect, fill: Color32) {
     ui.painter()
         .rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
 }
+
+/// The arrow of a combo box: `ComboBox::icon(widgets::chevron)`.
+pub fn chevron(ui: &Ui, rect: Rect, _: &egui::style::WidgetVisuals, _open: bool) {
+    let (icon, font) = (Icon::ChevronDown.unicode(), theme::icon_font(13.0));
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        icon,
+        font,
+        theme::TEXT_SUBDUED,
+    );
+}

@@ -43,7 +43,7 @@ pub fn hinted_text_field(ui: &mut Ui, name: &str, hint: &str) -> Option<String> 
     field(ui, name, "", hint).1
 }
 
-/// A [`text_field`], with a response that counts as changed only once the text is confirmed.
+/// A [`text_field`], with its widget's response.
 pub fn text_entry(ui: &mut Ui, name: &str, value: &str) -> (Response, Option<String>) {
     field(ui, name, value, "")
 }
@@ -65,12 +65,10 @@ fn field(ui: &mut Ui, name: &str, value: &str, hint: &str) -> (Response, Option<
         .hint_text(RichText::new(hint).color(theme::TEXT_FAINT))
         .margin(Margin::symmetric(7, 4))
         .desired_width(ui.available_width());
-    let mut response = ui.add(field).accessible_name(name);
+    let response = ui.add(field).accessible_name(name);
     let abandoned = ui.input(|input| input.key_pressed(Key::Escape));
     let confirmed = was_typing && !response.has_focus() && !abandoned && text != value;
-    response
-        .flags
-        .set(egui::response::Flags::CHANGED, confirmed);
+
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }

@@ -1,0 +1,115 @@
+//! The names at the left of the rows.
+
+use bachi_chart::{Lane, Route};
+use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+
+use super::lanes::route_colour;
+use super::rows::{Row, Rows};
+use crate::window::{Editor, theme, widgets};
+
+pub fn ui(ui: &mut Ui, editor: &mut Editor, gutter: Rect, rows: &Rows) {
+    let painter = ui.painter_at(gutter);
+    painter.rect_filled(gutter, 0, theme::PANEL);
+    for (row, y) in rows.iter() {
+        let rect = Rect::from_x_y_ranges(gutter.x_range(), y);
+        let name = match row {
+            Row::Lane(lane) => {
+                lane_header(ui, editor, rect.intersect(gutter), lane);
+                ""
+            }
+            Row::Ruler => "Bar",
+            Row::Events(row) => row.into(),
+            Row::Sound if editor.settings.spectrogram => "Spectrogram",
+            Row::Sound => "Waveform",
+            Row::Sync => "Sync",
+            Row::Density => "Density",
+        };
+        painter.text(
+            rect.left_center() + vec2(12.0, 0.5),
+            Align2::LEFT_CENTER,
+            name,
+            theme::font(10.5),
+            theme::TEXT_SUBDUED,
+        );
+        painter.hline(gutter.x_range(), y.min + 0.5, (1.0, theme::ROW_EDGE));
+    }
+    painter.vline(gutter.right() - 0.5, gutter.y_range(), theme::hairline());
+}
+
+fn lane_header(ui: &Ui, editor: &mut Editor, rect: Rect, lane: Lane) {
+    let (course, active) = (&editor.chart().courses[lane.course], lane == editor.lane());
+    let (name, route) = (course.name(), course.is_branched().then_some(lane.route));
+    let response = ui.interact(rect, ui.make_persistent_id(lane), Sense::click());
+    response.widget_info(|| {
+        let label = route.map_or(format!("{name} lane"), |route| {
+            format!("{name} {route} lane")
+        });
+        WidgetInfo::selected(Role::Tab, true, active, label)
+    });
+
+    let painter = ui.painter_at(rect);
+    if active {
+        painter.rect_filled(rect, 0, theme::ACCENT_WASH.gamma_multiply(0.6));
+        painter.rect_filled(rect.with_max_x(rect.left() + 3.0), 0, theme::ACCENT);
+    } else if response.hovered() || response.has_focus() {
+        painter.rect_filled(rect, 0, theme::RAISED);
+    }
+    let (detail, detail_ink) = match route {
+        Some(route) => (route.to_string(), route_colour(route)),
+        None => (
+            format!("★{}", widgets::trimmed(course.level, 1)),
+            theme::TEXT_SUBDUED,
+        ),
+    };
+    let ink = if active {
+        theme::TEXT_STRONG
+    } else {
+        theme::TEXT
+    };
+    let text = |at, anchor, text: &str, font, ink| _ = painter.text(at, anchor, text, font, ink);
+    let left = pos2(rect.left() + 12.0, rect.center().y);
+    if rect.height() >= 34.0 {
+        text(
+            left + vec2(0.0, 1.0),
+            Align2::LEFT_BOTTOM,
+            &name,
+            theme::strong_font(12.0),
+            ink,
+        );
+        text(
+            left + vec2(0.0, 1.0),
+            Align2::LEFT_TOP,
+            &detail,
+            theme::font(10.5),
+            detail_ink,
+        );
+    } else {
+        let detail = if route.is_some() {
+            &detail[..1]
+        } else {
+            &detail
+        };
+        let ink = if active || route.is_none_or(|route| route == Route::Normal) {
+            ink
+        } else {
+            theme::TEXT_SUBDUED
+        };
+        text(
+            left,
+            Align2::LEFT_CENTER,
+            &name,
+            theme::strong_font(11.5),
+            ink,
+        );
+        text(
+            rect.right_center() - vec2(7.0, 0.0),
+            Align2::RIGHT_CENTER,
+            detail,
+            theme::font(10.5),
+            detail_ink,
+        );
+    }
+    if response.clicked() {
+        editor.activate(lane);
+    }
+}

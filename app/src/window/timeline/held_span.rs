@@ -1,0 +1,114 @@
+//! Drawing a roll or balloon from the keyboard: hold its key while the cursor moves, or tap it at
+//! each end.
+
+use bachi_chart::{Edit, Pos, Selection, SpanKind, Transform};
+use egui::{Align2, pos2};
+
+use super::scene::Scene;
+use crate::window::notes::NoteBatch;
+use crate::window::{Command, Editor, actions, theme};
+
+const COMMANDS: [(Command, SpanKind); 4] = [
+    (Command::Roll, SpanKind::Roll),
+    (Command::BigRoll, SpanKind::BigRoll),
+    (Command::Balloon, SpanKind::Balloon),
+    (Command::Kusudama, SpanKind::Kusudama),
+];
+
+#[derive(Clone, Copy)]
+pub struct HeldSpan {
+    kind: SpanKind,
+    from: Pos,
+}
+
+pub fn kind(command: Command) -> Option<SpanKind> {
+    COMMANDS
+        .iter()
+        .find(|pair| pair.0 == command)
+        .map(|pair| pair.1)
+}
+
+pub fn press(held: &mut Option<HeldSpan>, kind: SpanKind, editor: &mut Editor) {
+    let cursor = editor.cursor();
+    let range = editor
+        .selection
+        .range
+        .clone()
+        .filter(|range| range.start == cursor || range.end == cursor);
+    match (held.take(), range) {
+        (Some(span), _) => place(editor, span.from, cursor, span.kind),
+        (None, Some(range)) => place(editor, range.start, range.end, kind),
+        (None, None) => *held = Some(HeldSpan { kind, from: cursor }),
+    }
+}
+
+/// A tap on the head of a span removes it, or converts it if it is of another kind.
+pub fn release(held: &mut Option<HeldSpan>, editor: &mut Editor) {
+    let Some(HeldSpan { kind, from }) = *held else {
+        return;
+    };
+    let (lane, cursor, selection) = (editor.lane(), editor.cursor(), Selection::of([from]));
+    match editor.track().note_at(from).and_then(|note| note.as_span()) {
+        _ if cursor != from => place(editor, from, cursor, kind),
+        Some(span) if span.kind == kind => _ = editor.apply(Edit::Remove { lane, selection }),
+        Some(_) => {
+            _ = editor.apply(Edit::Transform {
+                lane,
+                selection,
+                how: Transform::Convert(kind),
+            })
+        }
+        None => return,
+    }
+    *held = None;
+}
+
+pub fn place(editor: &mut Editor, from: Pos, to: Pos, kind: SpanKind) {
+    if from != to {
+        let note = actions::new_span(editor, from, to, kind);
+        actions::strike(editor, note);
+        editor.selection = Default::default();
+        editor.apply(Edit::Place {
+            lane: editor.lane(),
+            notes: vec![note],
+        });
+    }
+}
+
+/// The span as it would be placed, with its length beside it.
+pub fn paint_ghost(scene: &Scene, from: Pos, to: Pos, kind: SpanKind, advice: &str) {
+    let note = actions::new_span(scene.editor, from, to, kind);
+    let (spot, mut batch) = (scene.spot(&note), NoteBatch::new(&scene.editor.ctx));
+    batch.ghost(note.kind, spot, 1.0);
+    batch.paint(&scene.painter);
+    let seconds = (scene.map().seconds(to) - scene.map().seconds(from)).abs();
+    let hits = note
+        .as_span()
+        .and_then(|span| span.count)
+        .map(|count| format!(" · {count} hits"));
+    let text = if from == to {
+        advice.into()
+    } else {
+        format!("{seconds:.2} s{}", hits.unwrap_or_default())
+    };
+    scene.tag(
+        pos2(scene.x(to) + 8.0, scene.active_lane().min),
+        Align2::LEFT_BOTTOM,
+        text,
+        theme::TEXT_STRONG,
+    );
+}
+
+impl HeldSpan {
+    pub fn paint(&self, scene: &Scene) {
+        let command = COMMANDS
+            .iter()
+            .find(|pair| pair.1 == self.kind)
+            .map_or(Command::Roll, |pair| pair.0);
+        let advice = format!(
+            "Move to the end, then let go or press {} again",
+            scene.editor.keymap.hint(command)
+        );
+        paint_ghost(scene, self.from, scene.editor.cursor(), self.kind, &advice);
+    }
+}

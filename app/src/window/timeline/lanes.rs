@@ -1,0 +1,335 @@
+//! The lanes: their notes, ghosts and findings, and the tints behind them.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use bachi_chart::{TempoMap, TimedNote};
+use egui::{Align2, Color32, Rangef, Rect, Vec2, pos2};
+use itertools::Itertools;
+
+use super::scene::{Hotspot, Lines, Scene, note_radius};
+use super::scope::{self, Slot};
+use crate::window::editor::LaneView;
+use crate::window::notes::{self, NoteBatch, Spot};
+use crate::window::theme;
+use crate::window::widgets::Icon;
+
+/// Below this radius notes are drawn as ticks.
+const SMALLEST_DISC: f32 = 3.0;
+const INACTIVE: f32 = 0.72;
+/// The brightness of notes that a proposal would replace.
+const REPLACED: f32 = 0.25;
+/// How long a note swells after it sounds.
+const SWELL_SECONDS: f64 = 0.14;
+
+fn shown<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (&'a LaneView, Rangef)> + use<'a> {
+    let views = scene.editor.views();
+    let view = move |lane| views.iter().find(|view| view.lane == lane);
+    scene
+        .rows
+        .lanes()
+        .filter_map(move |(lane, y)| Some((view(lane)?, y)))
+}
+
+pub fn beds(scene: &mut Scene) {
+    let editor = scene.editor;
+    for (view, y) in shown(scene) {
+        let (rect, active) = (
+            Rect::from_x_y_ranges(scene.axis.x, y),
+            view.lane == editor.lane(),
+        );
+        scene.painter.rect_filled(
+            rect,
+            0,
+            if active {
+                theme::LANE_ACTIVE
+            } else {
+                theme::LANE
+            },
+        );
+        if active {
+            scope::waveform(
+                &scene.painter,
+                rect,
+                scene.axis,
+                &editor.audio.peaks(),
+                Slot::Lane,
+            );
+        }
+        let (course, map) = (
+            &editor.chart().courses[view.lane.course],
+            &view.current.timed.map,
+        );
+        let proposal = editor.proposal(view);
+        for gogo in &proposal
+            .map_or(&view.current, |proposal| &proposal.laid)
+            .timed
+            .gogo
+        {
+            scene.band(gogo, y, theme::GOGO.gamma_multiply(0.07));
+        }
+        for section in &course.sections {
+            let times = map.bar_start(section.bars.start)..map.bar_start(section.bars.end);
+            scene.band(
+                &times,
+                y,
+                route_colour(view.lane.route).gamma_multiply(0.08),
+            );
+        }
+        for times in proposal
+            .iter()
+            .flat_map(|proposal| runs(scene, map, &proposal.bars))
+        {
+            scene.band(
+                &times,
+                Rangef::new(y.max - 2.0, y.max),
+                theme::ACCENT_FILL.gamma_multiply(0.7),
+            );
+        }
+        for times in runs(scene, map, &course.locked) {
+            let rect = scene.band(&times, y, Color32::from_white_alpha(10));
+            let corner = pos2(rect.left().max(scene.axis.x.min) + 4.0, y.min + 3.0);
+            scene.painter.text(
+                corner,
+                Align2::LEFT_TOP,
+                Icon::Lock.unicode(),
+                theme::icon_font(10.0),
+                theme::TEXT_SUBDUED,
+            );
+        }
+    }
+    for (_, y) in scene.rows.iter() {
+        scene
+            .painter
+            .hline(scene.axis.x, y.min + 0.5, (1.0, theme::ROW_EDGE));
+    }
+}
+
+pub fn route_colour(route: bachi_chart::Route) -> Color32 {
+    match route {
+        bachi_chart::Route::Normal => theme::TEXT_SUBDUED,
+        bachi_chart::Route::Expert => theme::HINT,
+        bachi_chart::Route::Master => theme::ROUTE_MASTER,
+    }
+}
+
+/// The unbroken runs among `bars` that are on screen, in seconds.
+fn runs(scene: &Scene, map: &TempoMap, bars: &BTreeSet<usize>) -> Vec<Range<f64>> {
+    let singles = bars.range(scene.bars_of(map)).map(|&bar| bar..bar + 1);
+    let joined = singles.coalesce(|a, b| {
+        if a.end == b.start {
+            Ok(a.start..b.end)
+        } else {
+            Err((a, b))
+        }
+    });
+    joined
+        .map(|bars| map.bar_start(bars.start)..map.bar_start(bars.end))
+        .collect()
+}
+
+pub fn notes(scene: &mut Scene) {
+    for (view, y) in shown(scene) {
+        let times = scene.axis.visible(30.0);
+        let proposal = scene.editor.proposal(view);
+        let bars = proposal.map(|proposal| &proposal.bars);
+        // Neighbours share a bar, so remembering the last answer saves most of the look-ups.
+        let last = std::cell::Cell::new((usize::MAX, false));
+        let proposed = |note: &TimedNote| {
+            if last.get().0 != note.at.bar {
+                last.set((
+                    note.at.bar,
+                    bars.is_some_and(|bars| bars.contains(&note.at.bar)),
+                ));
+            }
+            last.get().1
+        };
+        let active = view.lane == scene.editor.lane();
+        let brightness = if active { 1.0 } else { INACTIVE };
+        let look = |note| {
+            (
+                note,
+                Look::Solid(if proposed(note) { REPLACED } else { brightness }),
+            )
+        };
+        let current = view.current.notes_near(&times).iter().rev().map(look);
+        let ghosts = proposal.map_or(&[][..], |proposal| proposal.laid.notes_near(&times));
+        let ghosts = ghosts
+            .iter()
+            .rev()
+            .filter(|note| proposed(note))
+            .map(|note| (note, Look::Ghost(brightness)));
+
+        if note_radius(scene.axis, y) < SMALLEST_DISC {
+            ticks(scene, y, active, current.chain(ghosts));
+        } else {
+            discs(scene, y, active, current.chain(ghosts));
+        }
+    }
+    marks(scene);
+}
+
+#[derive(Clone, Copy)]
+enum Look {
+    Solid(f32),
+    Ghost(f32),
+}
+
+fn discs<'a>(
+    scene: &Scene,
+    y: Rangef,
+    active: bool,
+    notes: impl Iterator<Item = (&'a TimedNote, Look)>,
+) {
+    let (editor, radius) = (scene.editor, note_radius(scene.axis, y));
+    let sounding = (active && editor.playback.is_playing()).then(|| editor.playhead());
+    let mut batch = NoteBatch::new(&editor.ctx);
+    for (note, look) in notes {
+        let age = sounding
+            .map(|now| (now - note.seconds) / SWELL_SECONDS)
+            .filter(|age| (0.0..1.0).contains(age));
+        let swell = age
+            .filter(|_| note.as_hit().is_some())
+            .map_or(0.0, |age| 0.25 * (1.0 - age as f32));
+        let head = pos2(scene.axis.x_from_time(note.seconds), y.center());
+        let spot = Spot {
+            head,
+            tail: scene.axis.x_from_time(note.end_seconds),
+            small: radius * (1.0 + swell),
+        };
+        match look {
+            Look::Ghost(opacity) => batch.ghost(note.kind, spot, opacity),
+            Look::Solid(brightness) => {
+                if active && editor.selection.notes.contains(&note.at) {
+                    batch.halo(note.kind, spot, theme::ACCENT);
+                }
+                batch.note(note.kind, spot, brightness);
+            }
+        }
+        if let Some(count) = note
+            .as_span()
+            .and_then(|span| span.count)
+            .filter(|_| radius >= 7.0)
+        {
+            // The label has to lie over this note and under the earlier ones still to come.
+            std::mem::replace(&mut batch, NoteBatch::new(&editor.ctx)).paint(&scene.painter);
+            let ink = if matches!(look, Look::Ghost(_)) {
+                notes::colour(note.kind)
+            } else {
+                theme::NOTE_OUTLINE
+            };
+            let size = (radius * if count < 100 { 0.95 } else { 0.7 }).round();
+            scene.painter.text(
+                head,
+                Align2::CENTER_CENTER,
+                count,
+                theme::strong_font(size),
+                ink,
+            );
+        }
+    }
+    batch.paint(&scene.painter);
+}
+
+/// Don reach down from the middle and ka up, so both show where they share a pixel.
+fn ticks<'a>(
+    scene: &Scene,
+    y: Rangef,
+    active: bool,
+    notes: impl Iterator<Item = (&'a TimedNote, Look)>,
+) {
+    let width = if scene.axis.points_per_second > 24.0 {
+        2.0
+    } else {
+        1.0
+    };
+    let (mut lines, mut last_column) = (Lines::new(&scene.painter), [i32::MIN; 4]);
+    let selected = Some(&scene.editor.selection.notes).filter(|_| active);
+    for (note, look) in notes {
+        let (x, ka) = (
+            scene.axis.x_from_time(note.seconds),
+            note.as_hit().is_some_and(|hit| hit.is_ka()),
+        );
+        let kind = usize::from(ka) + 2 * usize::from(matches!(look, Look::Ghost(_)));
+        if std::mem::replace(&mut last_column[kind], x as i32) == x as i32
+            && note.as_hit().is_some()
+        {
+            continue;
+        }
+        let colour = match look {
+            Look::Solid(_) if selected.is_some_and(|notes| notes.contains(&note.at)) => {
+                theme::ACCENT
+            }
+            Look::Solid(brightness) => notes::colour(note.kind).gamma_multiply(brightness),
+            Look::Ghost(opacity) => notes::colour(note.kind).gamma_multiply(opacity * 0.65),
+        };
+        let (reach, middle) = (
+            notes::radius(note.kind, y.span() * 0.26),
+            y.center().round(),
+        );
+        if note.as_span().is_some() {
+            let end = scene.axis.x_from_time(note.end_seconds);
+            lines.add(
+                x.midpoint(end),
+                (end - x).abs(),
+                Rangef::point(middle).expand(reach / 2.0),
+                colour,
+            );
+        } else {
+            let y = if ka {
+                Rangef::new(middle - reach, middle)
+            } else {
+                Rangef::new(middle, middle + reach)
+            };
+            lines.add(x, width, y, colour);
+        }
+    }
+    lines.paint(&scene.painter);
+}
+
+fn marks(scene: &mut Scene) {
+    let mut last_badge = egui::Pos2::ZERO;
+    for (index, mark) in scene.editor.overlays.marks.iter().enumerate() {
+        let x = scene.axis.x_range(&mark.times);
+        let Some(y) = scene
+            .rows
+            .y(super::Row::Lane(mark.lane))
+            .filter(|_| x.intersects(scene.axis.x))
+        else {
+            continue;
+        };
+        let radius = note_radius(scene.axis, y);
+        let extent = Rect::from_x_y_ranges(x.expand(radius.max(1.0)), y.shrink(1.0));
+        if mark.current {
+            scene.painter.rect(
+                extent,
+                4,
+                mark.colour.gamma_multiply(0.12),
+                (1.0, mark.colour),
+                egui::StrokeKind::Inside,
+            );
+        }
+        scene
+            .painter
+            .rect_filled(extent.with_min_y(extent.bottom() - 2.0), 1, mark.colour);
+        let centre = pos2(
+            (extent.left() - 2.0).max(scene.axis.x.min + 9.0),
+            y.min + 8.0,
+        );
+        if centre.distance(last_badge) >= 14.0 {
+            last_badge = centre;
+            scene.painter.circle_filled(centre, 7.5, theme::WELL);
+            scene.painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                mark.icon.unicode(),
+                theme::icon_font(11.0),
+                mark.colour,
+            );
+            scene.hotspots.push((
+                Rect::from_center_size(centre, Vec2::splat(15.0)),
+                Hotspot::Mark(index),
+            ));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The whole song in one strip, which is also the timeline's scroll bar.
+
+use egui::{Align2, Color32, CursorIcon, Rangef, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo};
+
+use super::GUTTER;
+use super::camera::Axis;
+use super::scene::Lines;
+use super::scope::{self, Slot};
+use super::strips::Density;
+use crate::window::{Editor, theme, widgets};
+
+/// Returns whether the user moved the view.
+pub fn ui(ui: &mut Ui, editor: &mut Editor, whole: Rect, density: &Density) -> bool {
+    let (gutter, rest) = whole.split_left_right_at_x(whole.left() + GUTTER);
+    let (rect, extent) = (
+        rest.shrink2(egui::vec2(0.0, 4.0))
+            .with_max_x(rest.right() - 8.0),
+        editor.extent(),
+    );
+    let painter = ui.painter();
+    painter.rect_filled(whole, 0, theme::PANEL);
+    painter.hline(whole.x_range(), whole.top() + 0.5, theme::hairline());
+    painter.rect_filled(rect, 4, theme::WELL);
+    let length = widgets::clock(extent.end);
+    let corner = gutter.left_center() + egui::vec2(12.0, 0.0);
+    painter.text(
+        corner,
+        Align2::LEFT_CENTER,
+        &length[..length.len() - 4],
+        theme::font(11.0),
+        theme::TEXT_SUBDUED,
+    );
+
+    let axis = Axis::new(rect.x_range(), extent);
+    let moved = interact(ui, editor, rect, &axis);
+    paint(&ui.painter_at(rect), editor, &axis, density);
+    moved
+}
+
+/// Dragging the viewport carries it; a press elsewhere jumps there, and a double click seeks too.
+fn interact(ui: &Ui, editor: &mut Editor, rect: Rect, axis: &Axis) -> bool {
+    let response = ui.interact(
+        rect,
+        ui.make_persistent_id("overview"),
+        Sense::CLICK | Sense::DRAG,
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::ScrollBar, true, "Overview"));
+    let response = response.on_hover_and_drag_cursor(CursorIcon::Grab);
+    let Some(pointer) = response.interact_pointer_pos() else {
+        return false;
+    };
+    let seconds = axis.time_from_x(rect.x_range().clamp(pointer.x));
+    if response.double_clicked() {
+        editor.go_to(editor.snap(seconds));
+    }
+    if response.dragged() && editor.camera.times().contains(&seconds) {
+        editor
+            .camera
+            .pan(f64::from(response.drag_delta().x) / axis.points_per_second);
+    } else if response.clicked() || !editor.camera.times().contains(&seconds) {
+        editor.camera.centre(seconds);
+    }
+    ui.request_repaint();
+    !response.double_clicked()
+}
+
+fn paint(painter: &egui::Painter, editor: &Editor, axis: &Axis, density: &Density) {
+    let rect = painter.clip_rect();
+    let (y, top) = (rect.y_range(), Rangef::new(rect.top(), rect.top() + 3.0));
+    let band = |times, y, colour| {
+        painter.rect_filled(Rect::from_x_y_ranges(axis.x_range(times), y), 0, colour)
+    };
+    scope::waveform(painter, rect, axis, &editor.audio.peaks(), Slot::Overview);
+    density.paint(
+        painter,
+        axis,
+        Rangef::new(y.center(), y.max),
+        theme::ACCENT.gamma_multiply(0.55),
+    );
+    for gogo in &editor.heard().timed.gogo {
+        band(gogo, y, theme::GOGO.gamma_multiply(0.1));
+        band(gogo, top, theme::GOGO.gamma_multiply(0.8));
+    }
+    for unsure in &editor.overlays.unsure {
+        band(unsure, y, theme::WARNING.gamma_multiply(0.16));
+    }
+    let looped = editor.playback.looped();
+    looped
+        .iter()
+        .for_each(|looped| _ = band(looped, top, theme::SUCCESS));
+    let range = editor
+        .selection
+        .range
+        .clone()
+        .map(|range| editor.seconds(range));
+    range
+        .iter()
+        .for_each(|range| _ = band(range, y, theme::ACCENT.gamma_multiply(0.25)));
+
+    let mut lines = Lines::new(painter);
+    for mark in editor
+        .overlays
+        .marks
+        .iter()
+        .filter(|mark| mark.lane == editor.lane())
+    {
+        lines.add(
+            axis.x_from_time(mark.times.start),
+            2.0,
+            Rangef::new(y.min, y.min + 9.0),
+            mark.colour,
+        );
+    }
+    lines.add(axis.x_from_time(editor.playhead()), 1.0, y, theme::PLAYHEAD);
+    lines.paint(painter);
+
+    let shown = axis.x_range(&editor.camera.times()).intersection(axis.x);
+    let viewport = Rect::from_x_y_ranges(shown.expand((2.0 - shown.span() / 2.0).max(0.0)), y);
+    painter.rect(
+        viewport,
+        4,
+        Color32::from_white_alpha(14),
+        (1.0, theme::TEXT_SUBDUED),
+        StrokeKind::Inside,
+    );
+}

@@ -1,0 +1,152 @@
+//! Which rows the timeline shows, and where.
+
+use bachi_chart::{EventKind, Lane, Route};
+use egui::Rangef;
+use strum::IntoEnumIterator;
+
+use crate::window::Editor;
+
+const RULER: f32 = 24.0;
+const EVENT_ROW: f32 = 18.0;
+const STRIP: f32 = 14.0;
+const SHORTEST_SOUND: f32 = 40.0;
+const LANE_HEIGHTS: Rangef = Rangef {
+    min: 22.0,
+    max: 72.0,
+};
+/// The waveform is given as much height as this many lanes, and whatever they leave.
+const SOUND_IN_LANES: f32 = 1.7;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Row {
+    Ruler,
+    Events(EventRow),
+    /// The waveform or spectrogram.
+    Sound,
+    Lane(Lane),
+    Sync,
+    Density,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumIter, strum::IntoStaticStr)]
+pub enum EventRow {
+    /// Meters too.
+    Tempo,
+    Branches,
+    #[strum(to_string = "Go-go")]
+    GoGo,
+    Scroll,
+    Barlines,
+    Delay,
+    Lyrics,
+    Commands,
+}
+
+impl EventRow {
+    pub fn of(kind: &EventKind) -> Self {
+        match kind {
+            EventKind::Tempo(_) => Self::Tempo,
+            EventKind::GoGo(_) => Self::GoGo,
+            EventKind::Scroll { .. } => Self::Scroll,
+            EventKind::Barlines(_) => Self::Barlines,
+            EventKind::Delay(_) => Self::Delay,
+            EventKind::Lyric(_) => Self::Lyrics,
+            EventKind::Other(_) => Self::Commands,
+        }
+    }
+}
+
+pub struct Rows(Vec<(Row, Rangef)>);
+
+impl Rows {
+    pub fn new(editor: &Editor, y: Rangef) -> Self {
+        let above = [
+            (Row::Ruler, RULER),
+            (Row::Events(EventRow::Tempo), EVENT_ROW),
+        ];
+        let mut below: Vec<_> = event_rows(editor)
+            .map(|row| (Row::Events(row), EVENT_ROW))
+            .collect();
+        below.extend((!editor.overlays.sync.is_empty()).then_some((Row::Sync, STRIP)));
+        below.push((Row::Density, STRIP));
+
+        let room = y.span() - above.iter().chain(&below).map(|row| row.1).sum::<f32>();
+        let lanes = lanes(
+            editor,
+            ((room - SHORTEST_SOUND) / LANE_HEIGHTS.min) as usize,
+        );
+        let count = lanes.len() as f32;
+        let lane_height = LANE_HEIGHTS.clamp(room / (count + SOUND_IN_LANES)).floor();
+        let sound = (Row::Sound, (room - lane_height * count).max(0.0));
+        let lanes = lanes.into_iter().map(|lane| (Row::Lane(lane), lane_height));
+
+        let rows = above.into_iter().chain([sound]).chain(lanes).chain(below);
+        let placed = rows.scan(y.min, |top, (row, height)| {
+            *top += height;
+            Some((row, Rangef::new(*top - height, *top)))
+        });
+        Self(placed.collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Row, Rangef)> + '_ {
+        self.0.iter().copied()
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = (Lane, Rangef)> + '_ {
+        self.iter().filter_map(|(row, y)| {
+            if let Row::Lane(lane) = row {
+                Some((lane, y))
+            } else {
+                None
+            }
+        })
+    }
+
+    pub fn y(&self, row: Row) -> Option<Rangef> {
+        self.iter().find(|&(found, _)| found == row).map(|(_, y)| y)
+    }
+
+    pub fn at(&self, y: f32) -> Option<(Row, Rangef)> {
+        self.iter().find(|(_, range)| range.contains(y))
+    }
+}
+
+/// Rows are chosen by the whole chart, so that they stay put when another course is clicked.
+fn event_rows(editor: &Editor) -> impl Iterator<Item = EventRow> {
+    let mut used = [editor.settings.all_event_rows; 8];
+    used[EventRow::GoGo as usize] = true;
+    used[EventRow::Scroll as usize] = true;
+    used[EventRow::Branches as usize] |= editor
+        .chart()
+        .courses
+        .iter()
+        .any(|course| course.is_branched());
+    for event in editor
+        .views()
+        .iter()
+        .flat_map(|view| &view.current.timed.events)
+    {
+        used[EventRow::of(&event.kind) as usize] = true;
+    }
+    EventRow::iter().filter(move |&row| row != EventRow::Tempo && used[row as usize])
+}
+
+/// At most `most` lanes, around the active one. Other courses give up their routes first.
+fn lanes(editor: &Editor, most: usize) -> Vec<Lane> {
+    let (active, courses) = (editor.lane(), &editor.chart().courses);
+    let partners = |lane: &Lane| {
+        let (course, active) = (&courses[lane.course], editor.course());
+        course.difficulty == active.difficulty && course.player.is_some() && active.player.is_some()
+    };
+    let mut lanes: Vec<_> = editor.views().iter().map(|view| view.lane).collect();
+    lanes.retain(|lane| {
+        editor.settings.all_courses || lane.course == active.course || partners(lane)
+    });
+    if lanes.len() > most {
+        lanes.retain(|lane| lane.course == active.course || lane.route == Route::Master);
+    }
+    let most = most.clamp(1, lanes.len());
+    let index = lanes.iter().position(|&lane| lane == active).unwrap_or(0);
+    let first = index.saturating_sub(most / 2).min(lanes.len() - most);
+    lanes[first..first + most].to_vec()
+}

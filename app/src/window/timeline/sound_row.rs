@@ -1,0 +1,130 @@
+//! The row that shows the audio, or says why it cannot.
+
+use bachi_chart::Pos;
+use egui::{
+    Align, Align2, Frame, Layout, Margin, Rangef, Rect, RichText, Ui, UiBuilder, pos2, vec2,
+};
+
+use super::rows::{Row, Rows};
+use super::scene::{Hotspot, Scene};
+use super::scope::{self, Slot};
+use crate::window::widgets::{self, Icon};
+use crate::window::{Command, Editor, theme};
+
+pub fn paint(scene: &mut Scene) {
+    let (editor, y) = (scene.editor, scene.row(Row::Sound));
+    let rect = Rect::from_x_y_ranges(scene.axis.x, y.shrink(1.0));
+    if !rect.is_positive() {
+        return;
+    }
+    match editor
+        .audio
+        .spectrogram()
+        .filter(|_| editor.settings.spectrogram)
+    {
+        Some(spectrogram) => scope::spectrogram(&scene.painter, rect, scene.axis, spectrogram),
+        None => scope::waveform(
+            &scene.painter,
+            rect,
+            scene.axis,
+            &editor.audio.peaks(),
+            Slot::Row,
+        ),
+    }
+    for unsure in &editor.overlays.unsure {
+        let band = scene
+            .band(unsure, y, theme::WARNING.gamma_multiply(0.1))
+            .intersect(rect);
+        if band.width() > 120.0 {
+            let text = format!("{} Check the timing", Icon::TriangleAlert.unicode());
+            scene.tag(
+                band.left_bottom() + vec2(4.0, -3.0),
+                Align2::LEFT_BOTTOM,
+                text,
+                theme::WARNING,
+            );
+        }
+    }
+    if editor.audio.song().is_some() {
+        barline_grips(scene, y);
+    }
+}
+
+fn barline_grips(scene: &mut Scene, y: Rangef) {
+    let bars = scene.bars_of(scene.map());
+    if bars.len() as f32 * 44.0 > scene.axis.x.span() {
+        return;
+    }
+    for bar in bars {
+        let grip = Rect::from_center_size(
+            pos2(scene.x(Pos::bar_start(bar)), y.min + 7.0),
+            vec2(5.0, 12.0),
+        );
+        scene.painter.rect_filled(grip, 2, theme::GRID_BAR);
+        scene
+            .hotspots
+            .push((grip.expand(3.0), Hotspot::Barline(bar)));
+    }
+}
+
+/// Progress while the audio loads, and a way forward when there is none.
+pub fn status_ui(ui: &mut Ui, editor: &mut Editor, canvas: Rect, rows: &Rows) {
+    let progress = editor.audio.progress();
+    let Some(y) = rows
+        .y(Row::Sound)
+        .filter(|_| progress.is_some() || editor.audio.analysis().is_none())
+    else {
+        return;
+    };
+    let strip = Rect::from_x_y_ranges(
+        canvas.x_range().shrink(10.0),
+        Rangef::point(y.center()).expand(16.0),
+    );
+    let ui = &mut ui.new_child(
+        UiBuilder::new()
+            .max_rect(strip)
+            .layout(Layout::right_to_left(Align::Center)),
+    );
+    let frame = Frame::popup(ui.style()).inner_margin(Margin {
+        left: 10,
+        right: 3,
+        top: 2,
+        bottom: 2,
+    });
+    frame.show(ui, |ui| match progress {
+        Some((stage, fraction)) => {
+            if widgets::icon_button(ui, Icon::X, "Stop loading the audio").clicked() {
+                editor.audio.cancel();
+            }
+            let bar = egui::ProgressBar::new(fraction)
+                .desired_width(70.0)
+                .desired_height(4.0);
+            ui.add(bar).accessible_name(stage.as_str());
+            ui.label(stage);
+        }
+        None => remedy_ui(ui, editor),
+    });
+}
+
+fn remedy_ui(ui: &mut Ui, editor: &mut Editor) {
+    match (
+        editor.audio.path().map(ToOwned::to_owned),
+        editor.audio.failure().map(ToOwned::to_owned),
+    ) {
+        (Some(path), None) => {
+            if ui.button("Load it again").clicked() {
+                editor.set_audio(Some(&path));
+            }
+            ui.weak("Loading the audio was stopped");
+        }
+        (_, failure) => {
+            editor.command_button(ui, Command::LocateAudio, "Choose the audio…");
+            match failure {
+                Some(why) => ui
+                    .label(RichText::new("The audio could not be read").color(theme::ERROR))
+                    .on_hover_text(why),
+                None => ui.weak("This chart has no audio"),
+            };
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The bar above the timeline: pointer tools, transport, readouts and view switches.
+
+use bachi_chart::Pos;
+use egui::{
+    Align, Align2, Button, ComboBox, Layout, Popup, PopupCloseBehavior, Rect, Role, Sense, Ui,
+    UiBuilder, WidgetInfo, vec2,
+};
+
+use super::Tool;
+use super::grid::beats_in;
+use crate::window::editor::Snap;
+use crate::window::notes::{NoteBatch, Spot};
+use crate::window::widgets::{self, Icon};
+use crate::window::{Command, Editor, theme};
+
+/// In a narrower window the zoom buttons give way.
+const ROOMY: f32 = 1180.0;
+
+pub fn ui(ui: &mut Ui, rect: Rect, editor: &mut Editor, tool: &mut Tool) {
+    ui.painter().rect_filled(rect, 0, theme::PANEL);
+    let builder = UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 0.0)));
+    let ui = &mut ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
+    ui.spacing_mut().item_spacing.x = 2.0;
+
+    transport(ui, editor);
+    ui.add_space(8.0);
+    readouts(ui, editor);
+    ui.add_space(8.0);
+    grid_choice(ui, editor);
+    ui.add_space(3.0);
+    speed_choice(ui, editor);
+    divider(ui);
+    tools(ui, editor, tool);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        view(ui, editor, rect.width() >= ROOMY)
+    });
+}
+
+fn divider(ui: &mut Ui) {
+    let (_, rect) = ui.allocate_space(vec2(15.0, 18.0));
+    ui.painter()
+        .vline(rect.center().x, rect.y_range(), theme::hairline());
+}
+
+fn transport(ui: &mut Ui, editor: &mut Editor) {
+    editor.command_icon(ui, Command::GoToStart);
+    let icon = if editor.playback.is_playing() {
+        Icon::Pause
+    } else {
+        Icon::Play
+    };
+    let face = widgets::icon(icon)
+        .font(theme::icon_font(15.0))
+        .color(theme::TEXT_STRONG);
+    let play = ui.add_sized([40.0, 28.0], Button::new(face).fill(theme::ACCENT_FILL));
+    editor.send_on_click(
+        play.accessible_name(Command::PlayPause.label()),
+        Command::PlayPause,
+    );
+    for command in [Command::Loop, Command::Metronome] {
+        editor.command_icon(ui, command);
+    }
+    let silent = !editor.playback.is_audible();
+    let volume = widgets::icon_toggle(
+        ui,
+        if silent { Icon::VolumeX } else { Icon::Volume2 },
+        "Sound",
+        None,
+    );
+    let volume = volume.on_hover_text(editor.playback.trouble().unwrap_or("Volumes and output"));
+    let popup = Popup::from_toggle_button_response(&volume)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup
+        .frame(egui::Frame::popup(ui.style()).inner_margin(12))
+        .gap(6.0)
+        .show(|ui| {
+            ui.set_width(300.0);
+        });
+}
+
+fn readouts(ui: &mut Ui, editor: &mut Editor) {
+    let (playhead, map) = (editor.playhead(), &editor.timed().map);
+    let bars = map.bars_at(playhead).max(0.0) + 1e-6;
+    let beat = (bars.fract() * f64::from(beats_in(map.meter(bars as usize)))) as u32;
+    let bpm = map.bpm(Pos::new(
+        bars as usize,
+        (bars.fract() * 65536.0).ceil().min(65535.0) as u32,
+        65536,
+    ));
+    let cells = [
+        (96.0, widgets::clock(playhead), ""),
+        (88.0, format!("{}:{}", bars as usize + 1, beat + 1), "BAR"),
+        (100.0, widgets::trimmed(bpm, 2), "BPM"),
+    ];
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(cells.iter().map(|cell| cell.0).sum(), 28.0),
+        Sense::click(),
+    );
+    response.widget_info(|| {
+        let [time, place, bpm] = cells.each_ref().map(|cell| &cell.1);
+        WidgetInfo::labeled(
+            Role::Button,
+            true,
+            format!("Playhead at {time}, bar {place}, {bpm} BPM"),
+        )
+    });
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(rect, theme::RADIUS, theme::WELL);
+    let mut right = rect.left_center();
+    for (width, value, unit) in cells {
+        if right.x > rect.left() {
+            painter.vline(right.x, rect.y_range().shrink(6.0), theme::hairline());
+        }
+        right.x += width;
+        let unit = painter.text(
+            right + vec2(-10.0, 2.0),
+            Align2::RIGHT_CENTER,
+            unit,
+            theme::strong_font(9.0),
+            theme::TEXT_FAINT,
+        );
+        let end = egui::pos2(unit.left() - 5.0, right.y);
+        painter.text(
+            end,
+            Align2::RIGHT_CENTER,
+            value,
+            theme::strong_font(14.5),
+            theme::TEXT_STRONG,
+        );
+    }
+    editor.send_on_click(response, Command::GoToBar);
+}
+
+fn grid_choice(ui: &mut Ui, editor: &mut Editor) {
+    let shown = (
+        widgets::icon(Icon::Magnet).weak(),
+        editor.settings.grid.to_string(),
+    );
+    let choice = ComboBox::from_id_salt("grid")
+        .width(88.0)
+        .height(400.0)
+        .icon(widgets::chevron)
+        .selected_text(shown)
+        .show_ui(ui, |ui| {
+            for grid in Snap::common() {
+                ui.selectable_value(&mut editor.settings.grid, grid, grid.to_string());
+            }
+            if ui.selectable_label(false, "Other…").clicked() {
+                editor.send(Command::CustomGrid);
+            }
+        });
+    let keys =
+        [Command::FinerGrid, Command::CoarserGrid].map(|command| editor.keymap.hint(command));
+    choice
+        .response
+        .accessible_name("Grid")
+        .on_hover_text(format!("Grid ({})", keys.join(" ")));
+}
+
+fn speed_choice(ui: &mut Ui, editor: &mut Editor) {
+    let percent = |speed: f64| format!("{:.0}%", speed * 100.0);
+    let mut speed = editor.playback.speed();
+    let ink = if speed == 1.0 {
+        theme::TEXT
+    } else {
+        theme::ACCENT
+    };
+    let shown = (
+        widgets::icon(Icon::Gauge).weak(),
+        egui::RichText::new(percent(speed)).color(ink),
+    );
+    let choice = ComboBox::from_id_salt("speed")
+        .width(90.0)
+        .height(400.0)
+        .icon(widgets::chevron)
+        .selected_text(shown)
+        .show_ui(ui, |ui| {
+            for choice in crate::window::actions::SPEEDS {
+                ui.selectable_value(&mut speed, choice, percent(choice));
+            }
+        });
+    editor.playback.set_speed(speed);
+    let keys = [Command::Slower, Command::Faster].map(|command| editor.keymap.hint(command));
+    choice
+        .response
+        .accessible_name("Speed")
+        .on_hover_text(format!("Playback speed ({})", keys.join(" ")));
+}
+
+fn tools(ui: &mut Ui, editor: &mut Editor, chosen: &mut Tool) {
+    let mut batch = NoteBatch::new(ui.ctx());
+    for (tool, name) in Tool::ALL {
+        let (icon, advice) = match tool {
+            Tool::Select => (
+                Icon::MousePointer2,
+                "Click and drag notes. Drag with the right button to select in a box.",
+            ),
+            Tool::Erase => (Icon::Eraser, "Click or drag over notes."),
+            Tool::Hit(_) => (
+                Icon::Dot,
+                "Click, or drag for a stream. Shift makes it big.",
+            ),
+            Tool::Span(_) => (Icon::Dot, "Drag from start to end. Shift makes it big."),
+        };
+        let response = widgets::icon_toggle(ui, icon, name, Some(*chosen == tool));
+        if let Some(note) = tool.note(Pos::ZERO) {
+            let (centre, reach) = (
+                response.rect.center(),
+                if note.as_span().is_some() { 4.0 } else { 0.0 },
+            );
+            let spot = Spot {
+                head: centre - vec2(reach, 0.0),
+                tail: centre.x + reach * 1.4,
+                small: 8.0 - reach * 0.4,
+            };
+            batch.note(
+                note.kind,
+                spot,
+                if *chosen == tool || response.hovered() {
+                    1.0
+                } else {
+                    0.8
+                },
+            );
+        }
+        let key = editor.keymap.hint(Command::NextTool);
+        if response
+            .on_hover_text(format!("{name} ({key} steps through the tools)\n{advice}"))
+            .clicked()
+        {
+            *chosen = tool;
+        }
+    }
+    batch.paint(ui.painter());
+    editor.command_icon(ui, Command::StepEntry);
+}
+
+/// From the right.
+fn view(ui: &mut Ui, editor: &mut Editor, roomy: bool) {
+    use Command::*;
+    let groups: [&[Command]; 3] = [
+        &[RightPanel, LeftPanel],
+        &[AllEventRows, AllCourses, Spectrogram, Follow],
+        &[ZoomToFit, ZoomIn, ZoomOut],
+    ];
+    for (index, commands) in groups
+        .into_iter()
+        .take(if roomy { 3 } else { 2 })
+        .enumerate()
+    {
+        if index > 0 {
+            divider(ui);
+        }
+        commands
+            .iter()
+            .for_each(|&command| _ = editor.command_icon(ui, command));
+    }
+}
