@@ -1,0 +1,126 @@
+//! The command line. Results go to standard output; progress and warnings go to standard error.
+
+mod inspect;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use bachi_chart::{Chart, file};
+use clap::{Parser, Subcommand};
+
+/// The exit status for bad input or usage.
+const BAD_INPUT: u8 = 2;
+
+#[derive(Debug, Parser)]
+#[command(name = "bachi", version, about, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    /// Audio, a .tja chart or a .bachi project to open in the editor
+    file: Option<PathBuf>,
+    /// Open the editor on a generated song
+    #[arg(long, conflicts_with = "file")]
+    demo: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Show a chart's headers and statistics
+    Inspect(inspect::Args),
+}
+
+pub fn main() -> ExitCode {
+    let closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match Cli::parse().run() {
+        Ok(status) => status,
+        Err(error) if error.downcast_ref().is_some_and(closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            report("error", format_args!("{error:#}"));
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+impl Cli {
+    fn run(self) -> Result<ExitCode> {
+        match self.command {
+            Some(Command::Inspect(args)) => inspect::run(args),
+            None => anyhow::bail!("no window yet"),
+        }
+    }
+}
+
+// Where a subcommand puts the file it makes.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Output {
+    /// The file to write
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    pub path: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Output {
+    /// Refuses a path that cannot be written or must not be, so that no work is done in vain.
+    pub fn check(&self) -> Result<()> {
+        let (path, folder) = (self.path.display(), file::folder_of(&self.path));
+        ensure!(!self.path.is_dir(), "cannot write {path}: it is a folder");
+        ensure!(
+            folder.is_dir(),
+            "cannot write {path}: there is no folder {}",
+            folder.display()
+        );
+        ensure!(
+            self.force || !self.path.is_file(),
+            "{path} exists already; add --force to replace it"
+        );
+        Ok(())
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        self.check()?;
+        Ok(file::write_atomically(&self.path, bytes)?)
+    }
+
+    /// Writes a chart as TJA, or as a project if the path ends in `.bachi`.
+    pub fn save(&self, chart: Chart) -> Result<()> {
+        self.check()?;
+        Ok(file::save(
+            &self.path,
+            &bachi_chart::Project {
+                chart,
+                ..Default::default()
+            },
+        )?)
+    }
+}
+
+pub fn warn(message: impl Display) {
+    report("warning", message);
+}
+
+fn report(level: &str, message: impl Display) {
+    // With standard error closed there is nowhere left to complain.
+    let _ = writeln!(io::stderr(), "{level}: {message}");
+}
+
+/// Opens a chart or project, and warns of what is doubtful in it.
+pub fn open_chart(path: &Path) -> Result<Chart> {
+    const SHOWN: usize = 10;
+    let file::Opened { chart, doubts, .. } = file::open(path)?;
+    for doubt in doubts.iter().take(SHOWN) {
+        warn(format_args!("{}, {doubt}", path.display()));
+    }
+    if doubts.len() > SHOWN {
+        warn(format_args!(
+            "{} has {} more; bachi check lists them",
+            path.display(),
+            doubts.len() - SHOWN
+        ));
+    }
+    Ok(chart)
+}

@@ -1,0 +1,3 @@
+//! Bachi's two faces, the command line and the window, over the same engine.
+
+pub mod cli;
