@@ -7,3 +7,4 @@ pub mod weights;
 pub use analysis::Analysis;
 pub use device::{Compute, DeviceChoice};
 pub use encoder::Head;
+pub mod draft;

@@ -1,1 +1,3 @@
+mod drafter;
 
+pub use drafter::{Comparison, DrafterRecipe, DrafterTrainingError, Estimate, Remark, Standing};

@@ -96,7 +96,9 @@ impl Search<'_> {
         let ticks = Ticks::join(legs, self.count);
         let lead_in = self.count.ticks_per_bar().unwrap_or(LONGEST_BAR) as f64;
         let earliest = first_sound - lead_in * ticks.first_length();
-        let from = self.start.map_or(earliest, |start| start.seconds() - origin);
+        let from = self
+            .start
+            .map_or(earliest, |start| start.seconds() - origin);
         let mut ticks = ticks.spanning(from..seconds);
         if let Some(Start::Resumed(_)) = self.start {
             ticks.stretch_first_to(from);

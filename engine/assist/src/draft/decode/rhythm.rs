@@ -1,0 +1,317 @@
+//! The skeleton: which slots are struck, measure by measure.
+
+use std::array::from_fn;
+
+use super::prices::{bisect, match_mix};
+use super::{Noise, Repeats, Task};
+use crate::draft::grammar::{Flow, Grammar};
+use crate::draft::lattice::{BEAT, Lattice, Measure, Pattern};
+use crate::draft::network::{Scores, sigmoid};
+use crate::draft::script::Mark;
+use crate::draft::stage::skeleton::{AFTER_GAP, HIT};
+use crate::draft::stage::{GAP_CLASSES, LONG_GAP, gap_between, gap_class};
+
+// A hit is worth its chance of being right. These are in the same unit.
+const IDIOM: f32 = 0.1;
+const OUTSIDE_HARDER: f32 = 0.25;
+const STREAM_KNOB: f32 = 0.45;
+const SYNCOPATION_KNOB: f32 = 0.7;
+const SEED_NOISE: f32 = 0.14;
+
+const MIX_ROUNDS: usize = 8;
+const MIX_STIFFNESS: f32 = 2.0;
+/// A typical length of each class of gap, in ticks.
+const GAP_TICKS: [f32; GAP_CLASSES] = [4.0, 6.0, 8.0, 12.0, 18.0, 24.0, 36.0, 48.0, 72.0, 96.0];
+
+pub struct Rhythm<'a> {
+    task: &'a Task<'a>,
+    lattice: &'a Lattice,
+    /// For each measure, the slots that its division holds.
+    live: Vec<Vec<usize>>,
+    /// By slot.
+    worth: Vec<f32>,
+    /// By slot: how much more or less natural a hit is after each class of gap.
+    idiom: Vec<[f32; GAP_CLASSES]>,
+    expected_gaps: [f32; GAP_CLASSES],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Prices {
+    hit: f32,
+    gap_bonus: [f32; GAP_CLASSES],
+    weakness_bonus: f32,
+}
+
+impl Prices {
+    fn with_hit(self, hit: f32) -> Self {
+        Self { hit, ..self }
+    }
+}
+
+/// The best way found to end a measure's pattern on some hit.
+#[derive(Clone, Copy)]
+struct Path {
+    flow: Flow,
+    pattern: Pattern,
+    total: f32,
+}
+
+impl<'a> Rhythm<'a> {
+    pub fn new(task: &'a Task, live: &[usize], scores: &Scores) -> Self {
+        let lattice = &task.setting.sheet.lattice;
+        let after_gap = |row| {
+            from_fn(|gap| sigmoid(scores.habit(row, AFTER_GAP + gap) + scores.heard(row, HIT)))
+        };
+        let hazards: Vec<[f32; GAP_CLASSES]> = (0..live.len()).map(after_gap).collect();
+        let mut rhythm = Self {
+            task,
+            lattice,
+            live: vec![Vec::new(); lattice.measures.len()],
+            worth: vec![0.0; lattice.slots.len()],
+            idiom: vec![[0.0; GAP_CLASSES]; lattice.slots.len()],
+            expected_gaps: expected_gaps(lattice, live, &hazards),
+        };
+        for (row, &slot) in live.iter().enumerate() {
+            let chance = sigmoid(scores.logit(row, HIT));
+            rhythm.live[lattice.slots[slot].measure].push(slot);
+            rhythm.worth[slot] = chance;
+            rhythm.idiom[slot] = hazards[row].map(|hazard| IDIOM * (hazard - chance));
+        }
+        rhythm
+    }
+
+    /// By slot, until [`Rhythm::share`] changes them.
+    pub fn chances(&self) -> &[f32] {
+        &self.worth
+    }
+
+    /// Pools the evidence of measures that share a pattern, and leans towards the harder course.
+    pub fn share(&mut self, repeats: &Repeats, noise: &mut Noise) {
+        let setting = &self.task.setting;
+        let harder_at = setting.harder_by_measure();
+        let worth = self.worth.iter().enumerate().map(|(slot, &chance)| {
+            let outside = harder_at(self.lattice.slots[slot].measure)
+                .is_some_and(|harder| !harder.marks[slot].is_hit());
+            (slot, chance - if outside { OUTSIDE_HARDER } else { 0.0 })
+        });
+        let shared = repeats.average(self.lattice, worth);
+        for (worth, shared) in self.worth.iter_mut().zip(shared) {
+            // Noise leaves alone what is nearly certain either way.
+            let doubt = 2.0 * (*worth * (1.0 - *worth)).sqrt();
+            *worth = shared + SEED_NOISE * doubt * noise.next();
+        }
+    }
+
+    /// The prices at which the whole song has the density asked for and the gaps expected.
+    pub fn prices(&self, grammar: &Grammar, repeats: &Repeats) -> Prices {
+        let hits = |prices: &Prices| {
+            self.decode(grammar, prices, |measure| {
+                Choice::of(repeats.leader(measure))
+            })
+        };
+        let at_density = |prices: Prices, range, steps| {
+            let density = |price| self.density(&hits(&prices.with_hit(price)));
+            prices.with_hit(bisect(range, steps, self.task.aim.density, density))
+        };
+        let mut prices = at_density(Prices::default(), -1.0..1.0, 7);
+        prices.gap_bonus = match_mix(
+            self.expected_gaps,
+            MIX_ROUNDS,
+            MIX_STIFFNESS,
+            |&gap_bonus| {
+                prices.gap_bonus = gap_bonus;
+                prices = at_density(prices, prices.hit - 0.08..prices.hit + 0.08, 3);
+                let mut counts = [0.0; GAP_CLASSES];
+                for &[from, to] in hits(&prices).array_windows() {
+                    counts[gap_between(self.lattice, Some(from), Some(to))] += 1.0;
+                }
+                counts
+            },
+        );
+
+        // With the count fixed, a bonus that falls with the log of the gap gathers hits into runs.
+        let mean_gap = f64::from(BEAT) / (self.task.aim.density * self.lattice.usual_beat());
+        for (bonus, ticks) in prices.gap_bonus.iter_mut().zip(GAP_TICKS) {
+            *bonus +=
+                STREAM_KNOB * self.task.stream * (mean_gap as f32 / ticks).ln().clamp(0.0, 0.8);
+        }
+        prices.weakness_bonus = SYNCOPATION_KNOB * self.task.syncopation;
+        at_density(prices, prices.hit - 1.2..prices.hit + 1.2, 12)
+    }
+
+    /// The hits of the open measures.
+    pub fn write(&self, grammar: &Grammar, repeats: &Repeats, prices: &Prices) -> Vec<usize> {
+        let Task { kept, .. } = self.task;
+        let written = |measure: usize| {
+            kept.script
+                .pattern(&self.lattice.measures[measure], Mark::is_hit)
+        };
+        let mut hits = self.decode(grammar, prices, |measure| match repeats.source(measure) {
+            _ if !kept.open[measure] => Choice::Keep(written(measure)),
+            Some(source) if kept.open[source] => Choice::Repeat(source),
+            Some(source) if written(source) != 0 => Choice::Copy(written(source)),
+            _ => Choice::Free,
+        });
+        hits.retain(|&slot| self.task.is_open(slot));
+        hits
+    }
+
+    fn density(&self, hits: &[usize]) -> f64 {
+        let seconds =
+            |slot: Option<&usize>| slot.map_or(0.0, |&slot| self.lattice.slots[slot].seconds);
+        // A few hits close together must not pass for a dense chart.
+        let song = seconds(self.live.iter().flatten().next_back())
+            - seconds(self.live.iter().flatten().next());
+        hits.len() as f64
+            / (seconds(hits.last()) - seconds(hits.first()))
+                .max(0.6 * song)
+                .max(1.0)
+    }
+
+    fn decode(
+        &self,
+        grammar: &Grammar,
+        prices: &Prices,
+        choice: impl Fn(usize) -> Choice,
+    ) -> Vec<usize> {
+        let (mut flow, mut patterns, mut hits) = (Flow::START, Vec::<Pattern>::new(), Vec::new());
+        let mut paths = Vec::new();
+        for (index, measure) in self.lattice.measures.iter().enumerate() {
+            let path = match choice(index) {
+                Choice::Free => self.best(grammar, prices, flow, index, &mut paths),
+                Choice::Repeat(earlier) => follow(grammar, flow, measure, patterns[earlier]),
+                Choice::Copy(pattern) => follow(grammar, flow, measure, pattern),
+                Choice::Keep(pattern) => {
+                    let resumed = measure
+                        .picked(pattern)
+                        .last()
+                        .map(|slot| Flow::resumed(slot, self.lattice));
+                    Path {
+                        flow: resumed.unwrap_or(flow),
+                        pattern,
+                        total: 0.0,
+                    }
+                }
+            };
+            flow = path.flow;
+            patterns.push(path.pattern);
+            hits.extend(measure.picked(path.pattern));
+        }
+        hits
+    }
+
+    /// The most valuable pattern that the grammar lets follow `flow`.
+    fn best(
+        &self,
+        grammar: &Grammar,
+        prices: &Prices,
+        flow: Flow,
+        index: usize,
+        paths: &mut Vec<Path>,
+    ) -> Path {
+        let measure = &self.lattice.measures[index];
+        let best_bonus = prices.gap_bonus.into_iter().fold(0.0, f32::max) + IDIOM;
+        paths.clear();
+        paths.push(Path {
+            flow,
+            pattern: 0,
+            total: 0.0,
+        });
+        for &slot in &self.live[index] {
+            let worth = self.worth[slot] - prices.hit
+                + prices.weakness_bonus * self.lattice.slots[slot].weakness();
+            if worth + 2.0 * best_bonus < 0.0 || !grammar.is_free(slot) {
+                continue;
+            }
+            let mut best: Option<Path> = None;
+            for path in paths.iter().rev() {
+                let gap = gap_between(self.lattice, path.flow.last_hit, Some(slot));
+                let total = path.total + worth + prices.gap_bonus[gap] + self.idiom[slot][gap];
+                if best.is_none_or(|best| total > best.total)
+                    && let Some(flow) = grammar.hit(&path.flow, slot)
+                {
+                    best = Some(Path {
+                        flow,
+                        pattern: path.pattern | 1 << (slot - measure.slots.start),
+                        total,
+                    });
+                }
+            }
+            paths.extend(best);
+        }
+        // The next measure most likely starts with a hit, whose gap this one decides.
+        let next = Some(measure.slots.end).filter(|&slot| slot < self.worth.len());
+        let closed = |path: &Path| {
+            let gap = gap_between(self.lattice, path.flow.last_hit, next);
+            path.total + next.map_or(0.0, |next| prices.gap_bonus[gap] + self.idiom[next][gap])
+        };
+        *paths
+            .iter()
+            .max_by(|a, b| closed(a).total_cmp(&closed(b)))
+            .unwrap_or(&paths[0])
+    }
+}
+
+/// Where a measure's pattern comes from.
+enum Choice {
+    Free,
+    /// An earlier measure of this draft.
+    Repeat(usize),
+    /// A measure that the charter wrote elsewhere.
+    Copy(Pattern),
+    /// The charter wrote this very measure.
+    Keep(Pattern),
+}
+
+impl Choice {
+    fn of(leader: Option<usize>) -> Self {
+        leader.map_or(Self::Free, Self::Repeat)
+    }
+}
+
+/// As much of `pattern` as the grammar allows here.
+fn follow(grammar: &Grammar, flow: Flow, measure: &Measure, pattern: Pattern) -> Path {
+    measure.picked(pattern).fold(
+        Path {
+            flow,
+            pattern: 0,
+            total: 0.0,
+        },
+        |path, slot| match grammar.hit(&path.flow, slot) {
+            Some(flow) => Path {
+                flow,
+                pattern: path.pattern | 1 << (slot - measure.slots.start),
+                ..path
+            },
+            None => path,
+        },
+    )
+}
+
+/// How many gaps of each class the chain of `hazards` would write, on average.
+fn expected_gaps(
+    lattice: &Lattice,
+    live: &[usize],
+    hazards: &[[f32; GAP_CLASSES]],
+) -> [f32; GAP_CLASSES] {
+    let mut counts = [0.0; GAP_CLASSES];
+    // The chance that the last hit was on each recent tick, and that it was longer ago.
+    let (mut recent, mut long_ago) = (Vec::<(u32, f32)>::new(), 1.0);
+    for (&slot, hazard) in live.iter().zip(hazards) {
+        let now = lattice.slots[slot].song_tick;
+        let old = recent.partition_point(|&(tick, _)| gap_class(now - tick) == LONG_GAP);
+        long_ago += recent.drain(..old).map(|(_, chance)| chance).sum::<f32>();
+        let mut struck = 0.0;
+        let waiting = recent
+            .iter_mut()
+            .map(|(tick, chance)| (gap_class(now - *tick), chance));
+        for (gap, chance) in waiting.chain([(LONG_GAP, &mut long_ago)]) {
+            let moved = *chance * hazard[gap];
+            *chance -= moved;
+            counts[gap] += moved;
+            struck += moved;
+        }
+        recent.push((now, struck));
+    }
+    counts
+}

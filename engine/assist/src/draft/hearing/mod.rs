@@ -1,0 +1,213 @@
+//! What each slot and measure sounds like, judged against the rest of its song.
+
+mod frames;
+mod likeness;
+mod spread;
+
+use std::ops::Range;
+
+use frames::Frames;
+pub use frames::{ATTACKS, MELODY, ONSET, RANGES, WHOLE};
+pub use likeness::Likeness;
+use spread::Spread;
+pub use spread::{average, difference, mean, weighted_mean};
+
+use super::lattice::{BEAT, Lattice, Measure};
+use crate::Analysis;
+
+/// Authored grids sit up to this far from the sound.
+const LARGEST_LAG_MS: i32 = 36;
+/// A level below this is silence in any song, and so is this share of the song's mean level.
+const SILENT_LEVEL: f32 = 0.01;
+const SILENT_SHARE: f32 = 0.06;
+
+pub struct Hearing {
+    pub slots: Vec<SlotSound>,
+    pub measures: Vec<MeasureSound>,
+}
+
+/// All in deviations from the song's mean, unless said otherwise.
+#[derive(Clone, Copy, Default)]
+pub struct SlotSound {
+    pub attack: [f32; ATTACKS],
+    /// `attack` against the neighbouring measures.
+    pub local: [f32; ATTACKS],
+    /// `local`, averaged over the same slot of the measures that sound alike.
+    pub echo: [f32; ATTACKS],
+    pub level: [f32; RANGES],
+    /// How much louder it is just after the slot than just before.
+    pub step: [f32; RANGES],
+    /// The same over a third of a second: a crash rings, and a break falls away.
+    pub ring: [f32; RANGES],
+    pub pitch: f32,
+    pub audible: bool,
+}
+
+pub struct MeasureSound {
+    pub level: [f32; RANGES],
+    pub attack: [f32; ATTACKS],
+    /// The measures that sound most like it, closest first.
+    pub alike: Vec<Likeness>,
+}
+
+impl MeasureSound {
+    pub fn loudness(&self) -> f32 {
+        average(&self.level)
+    }
+}
+
+impl Hearing {
+    pub fn new(analysis: &Analysis, lattice: &Lattice) -> Self {
+        let mut slots = sample(analysis, lattice);
+        standardise(&mut slots, lattice);
+        let measure_sound = |(measure, alike): (&Measure, _)| {
+            let sounds = sixteenths(lattice, measure.slots.clone()).map(|slot| &slots[slot]);
+            MeasureSound {
+                level: mean(sounds.clone().map(|sound| sound.level)),
+                attack: mean(sounds.map(|sound| sound.attack)),
+                alike,
+            }
+        };
+        let alike = likeness::find(&slots, lattice);
+        let measures = lattice
+            .measures
+            .iter()
+            .zip(alike)
+            .map(measure_sound)
+            .collect();
+        let mut hearing = Self { slots, measures };
+        hearing.add_echoes(lattice);
+        hearing
+    }
+
+    fn add_echoes(&mut self, lattice: &Lattice) {
+        for (measure, sound) in lattice.measures.iter().zip(&self.measures) {
+            for (step, slot) in measure.slots.clone().enumerate() {
+                let twins = sound.alike.iter().map(|twin| {
+                    let twin_slot = lattice.measures[twin.measure].slots.start + step;
+                    (self.slots[twin_slot].local, twin.weight())
+                });
+                self.slots[slot].echo = weighted_mean(twins.chain([(self.slots[slot].local, 1.0)]));
+            }
+        }
+    }
+
+    /// The measures from the first sound to the last.
+    pub fn extent(&self, lattice: &Lattice) -> Range<usize> {
+        let audible = |sound: &SlotSound| sound.audible;
+        match (
+            self.slots.iter().position(audible),
+            self.slots.iter().rposition(audible),
+        ) {
+            (Some(first), Some(last)) => {
+                lattice.slots[first].measure..lattice.slots[last].measure + 1
+            }
+            _ => 0..0,
+        }
+    }
+
+    /// The mean level and attack of the measures in `measures` that exist.
+    pub fn passage(&self, measures: Range<isize>) -> ([f32; RANGES], [f32; ATTACKS]) {
+        let sounds = measures.filter_map(|index| self.measures.get(usize::try_from(index).ok()?));
+        (
+            mean(sounds.clone().map(|sound| sound.level)),
+            mean(sounds.map(|sound| sound.attack)),
+        )
+    }
+
+    /// How much the sound changes at the start of a measure.
+    pub fn novelty(&self, measure: usize) -> f32 {
+        let at = measure as isize;
+        let distance = |reach: isize| {
+            let (before, after) = (self.passage(at - reach..at), self.passage(at..at + reach));
+            let (level, attack) = (difference(before.0, after.0), difference(before.1, after.1));
+            average(&level.map(f32::abs)) + average(&attack.map(f32::abs))
+        };
+        (distance(1) + distance(2) + distance(4)) / 3.0
+    }
+}
+
+/// The raw sound at each slot.
+fn sample(analysis: &Analysis, lattice: &Lattice) -> Vec<SlotSound> {
+    let frames = Frames::new(analysis);
+    let (rise_lag, head_lag) = (lag(&frames, lattice, WHOLE), lag(&frames, lattice, ONSET));
+    let level = |seconds: f64, reach: f64| frames.level.around(seconds, reach);
+    let sound = |slot: &super::lattice::Slot| {
+        let now = slot.seconds + rise_lag;
+        let mut attack = frames.attack.around(now, 0.02);
+        attack[ONSET..]
+            .copy_from_slice(&frames.attack.around(slot.seconds + head_lag, 0.02)[ONSET..]);
+        let [rise, weighted] = frames.pitch.around(now + 0.01, 0.03);
+        SlotSound {
+            attack: attack.map(f32::sqrt),
+            level: level(now + 0.03, 0.03),
+            step: difference(level(now + 0.04, 0.04), level(now - 0.05, 0.03)),
+            ring: difference(level(now + 0.2, 0.12), level(now - 0.15, 0.12)),
+            pitch: weighted / (rise + f32::EPSILON),
+            audible: (0.0..analysis.mel().seconds()).contains(&slot.seconds),
+            ..SlotSound::default()
+        }
+    };
+    let mut sounds: Vec<_> = lattice.slots.iter().map(sound).collect();
+    let usual = average(&mean(sounds.iter().map(|sound| sound.level)));
+    for sound in &mut sounds {
+        sound.audible &= average(&sound.level) > SILENT_LEVEL.max(SILENT_SHARE * usual);
+    }
+    sounds
+}
+
+/// How long after the grid's beats one kind of attack peaks.
+fn lag(frames: &Frames, lattice: &Lattice, attack: usize) -> f64 {
+    let beats: Vec<_> = lattice
+        .slots
+        .iter()
+        .filter(|slot| slot.step() == 0)
+        .collect();
+    let strength = |lag: f64| -> f32 {
+        beats
+            .iter()
+            .map(|slot| frames.attack.around(slot.seconds + lag, 0.015)[attack])
+            .sum()
+    };
+    let lags = (-LARGEST_LAG_MS..=LARGEST_LAG_MS)
+        .step_by(3)
+        .map(|ms| f64::from(ms) / 1000.0);
+    let best = lags
+        .map(|lag| (strength(lag), lag))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or(0.0, |(_, lag)| lag)
+}
+
+fn standardise(sounds: &mut [SlotSound], lattice: &Lattice) {
+    let heard: Vec<_> = sixteenths(lattice, 0..sounds.len())
+        .map(|slot| sounds[slot])
+        .filter(|sound| sound.audible)
+        .collect();
+    let attack = Spread::of(heard.iter().map(|sound| sound.attack), 0.02);
+    let level = Spread::of(heard.iter().map(|sound| sound.level), 0.05);
+    let step = Spread::of(heard.iter().map(|sound| sound.step), 0.02);
+    let ring = Spread::of(heard.iter().map(|sound| sound.ring), 0.02);
+    let pitch = Spread::of(heard.iter().map(|sound| [sound.pitch]), 1.0);
+    for sound in sounds.iter_mut() {
+        sound.attack = attack.score(sound.attack);
+        sound.level = level.score(sound.level);
+        sound.step = step.score(sound.step);
+        sound.ring = ring.score(sound.ring);
+        [sound.pitch] = pitch.score([sound.pitch]);
+    }
+    for Measure { slots, .. } in &lattice.measures {
+        let nearby = slots.start.saturating_sub(slots.len() / 2)
+            ..(slots.end + slots.len() / 2).min(sounds.len());
+        let local = Spread::of(
+            sixteenths(lattice, nearby).map(|slot| sounds[slot].attack),
+            0.2,
+        );
+        for sound in &mut sounds[slots.clone()] {
+            sound.local = local.score(sound.attack);
+        }
+    }
+}
+
+fn sixteenths(lattice: &Lattice, slots: Range<usize>) -> impl Iterator<Item = usize> + Clone {
+    slots.filter(|&slot| lattice.slots[slot].tick.is_multiple_of(BEAT / 4))
+}

@@ -1,0 +1,96 @@
+//! One row a measure: whether its beats divide in two, in three or finer.
+
+use std::array::from_fn;
+
+use super::{Inputs, Shape, known_if, tempo};
+use crate::draft::hearing::{Hearing, ONSET, WHOLE, mean};
+use crate::draft::lattice::{BEAT, Division, Measure, STEPS};
+use crate::draft::sheet::{PHRASE, Sheet};
+use crate::draft::table::Table;
+
+pub const SHAPE: Shape = Shape {
+    written: 8,
+    habit_layers: &[8],
+    outputs: 3,
+    heard: 24,
+    ear_layers: &[24],
+    heard_outputs: 3,
+};
+
+/// Some beat divides in three.
+pub const THIRDS: usize = 0;
+/// Given thirds, another beat has sixteenths.
+pub const MIXED: usize = 1;
+/// Given no thirds, there are thirty-seconds.
+pub const FINE: usize = 2;
+
+const PULSES: usize = 6;
+
+pub fn inputs(sheet: &Sheet) -> Inputs {
+    let mut inputs = Inputs::new(&SHAPE);
+    for (measure, &phrase) in sheet.lattice.measures.iter().zip(&sheet.phrase) {
+        inputs
+            .written
+            .add_row()
+            .value(tempo(measure.beat_seconds()))
+            .one_hot(phrase, PHRASE);
+    }
+    if let Some(hearing) = &sheet.hearing {
+        let beats: Vec<_> = sheet
+            .lattice
+            .measures
+            .iter()
+            .map(|measure| beat_pulses(hearing, measure))
+            .collect();
+        let over = |measures: &[Vec<[f32; PULSES]>]| mean(measures.iter().flatten().copied());
+        let song = over(&beats);
+        for (index, own) in beats.iter().enumerate() {
+            let nearby = &beats[index.saturating_sub(2)..(index + 3).min(beats.len())];
+            let clearest: [f32; PULSES] =
+                from_fn(|pulse| own.iter().map(|beat| beat[pulse]).fold(-1.0, f32::max));
+            (inputs.heard.add_row())
+                .values(&over(&beats[index..=index]))
+                .values(&clearest)
+                .values(&over(nearby))
+                .values(&song);
+        }
+    }
+    inputs
+}
+
+/// For each whole beat, how well its attacks fit each way of dividing it, against its rivals.
+fn beat_pulses(hearing: &Hearing, measure: &Measure) -> Vec<[f32; PULSES]> {
+    let beats = hearing.slots[measure.slots.clone()].chunks_exact(STEPS.len());
+    let pulses = beats.map(|beat| {
+        let at = |tick: u32| {
+            let sound = &beat[STEPS.partition_point(|&step| step < tick % BEAT)];
+            (sound.attack[WHOLE] + sound.attack[ONSET]) / 2.0
+        };
+        let sixteenths = (at(6) + at(18)) / 2.0;
+        let triplet = at(8).min(at(16)) - sixteenths.max(at(12));
+        let shuffle = at(16) - at(12).max(at(18));
+        let sextuplet = (at(4).min(at(8)) - at(6)).max(at(16).min(at(20)) - at(18));
+        let fine = at(3).min(at(9)).max(at(15).min(at(21)));
+        [
+            triplet,
+            shuffle,
+            sextuplet,
+            fine,
+            sixteenths - (at(8) + at(16)) / 2.0,
+            at(12),
+        ]
+    });
+    pulses.collect()
+}
+
+pub fn targets(divisions: &[Division]) -> Table {
+    let mut targets = Table::new(SHAPE.outputs);
+    for &division in divisions {
+        let thirds = matches!(division, Division::Triple | Division::Mixed);
+        (targets.add_row())
+            .flag(thirds)
+            .value(known_if(thirds, division == Division::Mixed))
+            .value(known_if(!thirds, division == Division::Fine));
+    }
+    targets
+}

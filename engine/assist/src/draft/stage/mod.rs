@@ -1,0 +1,182 @@
+//! What each network is told and what it answers. Training and drafting build their rows here.
+
+pub mod division;
+pub mod gogo;
+pub mod norms;
+pub mod realization;
+pub mod skeleton;
+pub mod spans;
+
+use bachi_chart::Difficulty;
+
+use super::lattice::{BEAT, Lattice};
+use super::script::Script;
+use super::sheet::{Layout, PHRASE, Sheet};
+use super::table::{Row, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Stage {
+    /// One row a course: the defaults of the knobs.
+    Norms,
+    /// One row a measure: its denominator.
+    Division,
+    /// One row a measure: whether it is go-go time.
+    GoGo,
+    /// One row an eighth: where spans run.
+    Spans,
+    /// One row a slot: which sound.
+    Skeleton,
+    /// One row a note: its colour, size and kind.
+    Realization,
+}
+
+pub struct Shape {
+    /// Columns that describe the place in the chart.
+    pub written: usize,
+    pub habit_layers: &'static [usize],
+    pub outputs: usize,
+    /// Columns that describe the sound.
+    pub heard: usize,
+    pub ear_layers: &'static [usize],
+    /// The ear adds to this many of the first outputs.
+    pub heard_outputs: usize,
+}
+
+/// Rows for one stage. `heard` is empty for a chart without audio.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    pub written: Table,
+    pub heard: Table,
+}
+
+/// The target of an output that a row says nothing about.
+pub const UNKNOWN: f32 = -1.0;
+
+/// The course being written.
+#[derive(Clone, Copy, Debug)]
+pub struct Brief {
+    pub difficulty: Difficulty,
+    pub stars: f64,
+    /// Hits a second.
+    pub density: f64,
+}
+
+/// Everything that the rows of one course are made from.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub sheet: &'a Sheet,
+    pub layout: &'a Layout,
+    pub brief: Brief,
+    /// The next harder course.
+    pub harder: Option<&'a Script>,
+}
+
+impl Stage {
+    pub const ALL: [Self; 6] = [
+        Self::Norms,
+        Self::Division,
+        Self::GoGo,
+        Self::Spans,
+        Self::Skeleton,
+        Self::Realization,
+    ];
+
+    pub fn shape(self) -> &'static Shape {
+        match self {
+            Self::Norms => &norms::SHAPE,
+            Self::Division => &division::SHAPE,
+            Self::GoGo => &gogo::SHAPE,
+            Self::Spans => &spans::SHAPE,
+            Self::Skeleton => &skeleton::SHAPE,
+            Self::Realization => &realization::SHAPE,
+        }
+    }
+}
+
+impl Inputs {
+    fn new(shape: &Shape) -> Self {
+        Self {
+            written: Table::new(shape.written),
+            heard: Table::new(shape.heard),
+        }
+    }
+
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let heard_rows = if self.heard.is_empty() { &[] } else { rows };
+        Self {
+            written: self.written.select(rows),
+            heard: self.heard.select(heard_rows),
+        }
+    }
+}
+
+impl<'a> Setting<'a> {
+    /// The harder course wherever it has been written, by measure.
+    pub fn harder_by_measure(&self) -> impl Fn(usize) -> Option<&'a Script> + use<'a> {
+        let harder = self.harder;
+        let extent = harder.map_or(0..0, |harder| harder.extent(&self.sheet.lattice));
+        move |measure| harder.filter(|_| extent.contains(&measure))
+    }
+
+    /// How busy the course is and how weak the slot: all that an ear is told besides the sound.
+    fn write_gist(&self, row: &mut Row, slot: usize) {
+        let lattice = &self.sheet.lattice;
+        let beat = lattice.measure_of(slot).beat_seconds();
+        row.value((self.brief.density * beat).ln() as f32)
+            .value(self.brief.density.ln() as f32 - 1.0)
+            .value(2.0 * lattice.slots[slot].weakness() - 1.0);
+    }
+
+    /// The course, and the slot's place in its beat, measure, phrase and song.
+    fn write_place(&self, row: &mut Row, slot: usize) {
+        let Self {
+            sheet,
+            layout,
+            brief,
+            ..
+        } = self;
+        let (place, measure) = (&sheet.lattice.slots[slot], sheet.lattice.measure_of(slot));
+        let beats_left = ((measure.ticks - 1 - place.tick) / BEAT) as usize;
+        self.write_gist(row, slot);
+        row.one_hot(brief.difficulty as usize, Difficulty::LADDER.len())
+            .value(brief.stars as f32 / 5.0 - 1.0)
+            .value(tempo(measure.beat_seconds()))
+            .one_hot(place.step(), 12)
+            .one_hot(place.beat() % 4, 4)
+            .flag(place.beat() >= 4)
+            .one_hot(beats_left, 2)
+            .flag(measure.ticks.is_multiple_of(4 * BEAT))
+            .flag(measure.ticks.is_multiple_of(3 * BEAT))
+            .one_hot(sheet.phrase[place.measure], PHRASE)
+            .one_hot(layout.divisions[place.measure] as usize, 4)
+            .values(&[-1, 0, 1].map(|ahead| f32::from(layout.gogo_at(place.measure, ahead))))
+            .value(2.0 * sheet.progress(place.measure) - 1.0);
+    }
+}
+
+/// Octaves above 160 BPM, doubled.
+fn tempo(beat_seconds: f64) -> f32 {
+    2.0 * (0.375 / beat_seconds).log2().clamp(-1.5, 1.5) as f32
+}
+
+fn known_if(known: bool, target: bool) -> f32 {
+    if known { f32::from(target) } else { UNKNOWN }
+}
+
+/// The longest gap, in ticks, of each class but the last.
+const GAP_EDGES: [u32; GAP_CLASSES - 1] = [4, 6, 9, 12, 18, 24, 36, 48, 4 * BEAT - 1];
+pub const GAP_CLASSES: usize = 10;
+/// The class of a whole bar or more, and of the gap before the first hit.
+pub const LONG_GAP: usize = GAP_CLASSES - 1;
+
+pub fn gap_class(ticks: u32) -> usize {
+    GAP_EDGES.iter().filter(|&&edge| edge < ticks).count()
+}
+
+/// The class of the gap between two slots, either of which may be missing.
+pub fn gap_between(lattice: &Lattice, from: Option<usize>, to: Option<usize>) -> usize {
+    let tick = |slot: usize| lattice.slots[slot].song_tick;
+    from.zip(to)
+        .map_or(LONG_GAP, |(from, to)| gap_class(tick(to) - tick(from)))
+}

@@ -1,0 +1,62 @@
+//! The weights of an unfinished run, kept beside its output.
+
+use std::ffi::OsString;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use bachi_assist::Compute;
+use bachi_assist::draft::Model;
+use bachi_chart::tja;
+
+use super::library::Library;
+use super::{DrafterRecipe, DrafterTrainingError};
+
+pub struct Checkpoint {
+    weights: PathBuf,
+    /// Holds `run` and the number of rounds done.
+    place: PathBuf,
+    /// Tells this run from one on other songs or settings.
+    run: u64,
+}
+
+impl Checkpoint {
+    pub fn beside(output: &Path, recipe: &DrafterRecipe, library: &Library) -> Self {
+        let with_suffix =
+            |suffix: &str| OsString::from_iter([output.as_os_str(), suffix.as_ref()]).into();
+        let mut hasher = DefaultHasher::new();
+        (recipe.from_scratch, recipe.seed).hash(&mut hasher);
+        for song in &library.training {
+            (tja::write(&song.chart), &song.audio).hash(&mut hasher);
+        }
+        Self {
+            weights: with_suffix(".checkpoint"),
+            place: with_suffix(".progress"),
+            run: hasher.finish(),
+        }
+    }
+
+    /// The model and the rounds done, if this very run was interrupted.
+    pub fn load(&self, compute: &Compute) -> Option<(Model, usize)> {
+        let place = fs::read_to_string(&self.place).ok()?;
+        let done = place
+            .strip_prefix(&format!("{} ", self.run))?
+            .parse()
+            .ok()?;
+        Some((Model::load(&self.weights, compute).ok()?, done))
+    }
+
+    pub fn save(&self, model: &Model, done: usize) -> Result<(), DrafterTrainingError> {
+        let place = || Ok(fs::write(&self.place, format!("{} {done}", self.run))?);
+        let saved = model.save(&self.weights).and_then(|()| place());
+        saved.map_err(|cause| DrafterTrainingError::Unwritable {
+            path: self.weights.clone(),
+            cause,
+        })
+    }
+
+    pub fn remove(&self) {
+        // A checkpoint that lingers does no harm: the same run would end at the same model.
+        let _ = fs::remove_file(&self.place).and_then(|()| fs::remove_file(&self.weights));
+    }
+}
