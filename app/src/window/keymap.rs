@@ -121,7 +121,8 @@ fn parse_file(text: &str) -> Result<KeymapFile> {
     Ok(file)
 }
 
-fn parse_chord(text: &str) -> Result<KeyboardShortcut> {
+/// Reads a chord such as `Ctrl+Shift+S`.
+pub fn parse_chord(text: &str) -> Result<KeyboardShortcut> {
     let mut parts = text.split('+').map(str::trim);
     let name = parts.next_back().unwrap_or_default();
     let named = |key: &&Key| key.name().eq_ignore_ascii_case(name);

@@ -27,7 +27,7 @@ pub use self::app::Window;
 pub use self::command::{Command, Menu};
 pub use self::editor::Editor;
 use self::job::Job;
-pub use self::keymap::{Keymap, chord_text};
+pub use self::keymap::{Keymap, chord_text, parse_chord};
 use self::notices::Notices;
 pub use self::settings::{LeftTab, RightTab, Settings};
 pub use self::timeline::{EventRow, Row};

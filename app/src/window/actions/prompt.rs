@@ -2,6 +2,7 @@
 
 use bachi_chart::Pos;
 use bachi_chart::limits::MAX_BARS;
+use bachi_chart::tja::number;
 use egui::{Key, TextEdit, Ui};
 
 use crate::window::editor::Snap;
@@ -73,7 +74,7 @@ pub fn entry(ui: &mut Ui, name: &str, text: &mut String) -> bool {
 
 fn go_to(editor: &mut Editor, text: &str) -> Option<()> {
     if let Some((minutes, seconds)) = text.split_once(':') {
-        let seconds = widgets::parse_number(minutes)? * 60.0 + widgets::parse_number(seconds)?;
+        let seconds = number::parse(minutes)? * 60.0 + number::parse(seconds)?;
         let extent = editor.extent();
         editor.seek(seconds.clamp(extent.start, extent.end));
     } else {

@@ -69,7 +69,8 @@ impl Editor {
         if self.document.revision() != self.stamp.change {
             self.refresh();
             if let Some(at) = resting.filter(|_| self.is_open()) {
-                self.playback.seek(self.timed().map.seconds(at));
+                let seconds = self.timed().map.seconds(at);
+                self.playback.seek(seconds);
             }
         }
         result

@@ -40,6 +40,8 @@ pub struct Editor {
     pub overlays: Overlays,
     /// A file that the user has picked somewhere in the window, waiting to be opened.
     pub open_request: Option<PathBuf>,
+    /// Set while a fresh song is being timed, so that a draft waits for its grid.
+    pub timing_song: bool,
     /// Whether pending drafts are heard in place of the notes under them.
     pub hear_drafts: bool,
     document: Document,
@@ -120,6 +122,7 @@ impl Editor {
             selection: Selection::default(),
             overlays: Overlays::default(),
             open_request: None,
+            timing_song: false,
             hear_drafts: true,
             document: Document::new(Chart::default()),
             stamp: Stamp::default(),

@@ -43,7 +43,8 @@ impl Editor {
     pub fn scrub_to(&mut self, at: Pos) {
         if self.resting_place() != Some(at) {
             self.placed = at;
-            self.playback.scrub(self.timed().map.seconds(at));
+            let seconds = self.timed().map.seconds(at);
+            self.playback.scrub(seconds);
         }
     }
 

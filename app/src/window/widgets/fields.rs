@@ -4,17 +4,11 @@ use egui::{DragValue, Key, Margin, Response, RichText, Slider, TextEdit, Ui};
 
 use crate::window::theme;
 
-/// Reads a number as people type it, with a decimal comma or a typographic minus.
-pub fn parse_number(text: &str) -> Option<f64> {
-    let plain = text.trim().replace(',', ".").replace('−', "-");
-    plain.parse().ok().filter(|value: &f64| value.is_finite())
-}
-
 /// A number to drag or type. A typed value counts only once it is confirmed, and a value that is
 /// already outside the field's range is left alone.
 pub fn number(value: &mut impl Numeric) -> DragValue<'_> {
     DragValue::new(value)
-        .custom_parser(parse_number)
+        .custom_parser(bachi_chart::tja::number::parse)
         .update_while_editing(false)
         .clamp_existing_to_range(false)
 }
