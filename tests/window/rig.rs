@@ -263,7 +263,7 @@ impl Rig {
             unit: egui::MouseWheelUnit::Line,
             delta: Vec2::new(0.0, lines),
             phase: egui::TouchPhase::Move,
-            source: Default::default(),
+            source: egui::MouseWheelSource::Unknown,
             modifiers,
         }]);
         self.pass(0.8);

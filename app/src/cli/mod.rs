@@ -11,6 +11,8 @@ use anyhow::{Result, ensure};
 use bachi_chart::{Chart, file};
 use clap::{Parser, Subcommand};
 
+use crate::window::{self, Launch};
+
 /// The exit status for bad input or usage.
 const BAD_INPUT: u8 = 2;
 
@@ -48,7 +50,15 @@ impl Cli {
     fn run(self) -> Result<ExitCode> {
         match self.command {
             Some(Command::Inspect(args)) => inspect::run(args),
-            None => anyhow::bail!("no window yet"),
+            None => {
+                let without_file = if self.demo {
+                    Launch::Demo
+                } else {
+                    Launch::Empty
+                };
+                window::run(self.file.map_or(without_file, Launch::File))
+                    .map(|()| ExitCode::SUCCESS)
+            }
         }
     }
 }

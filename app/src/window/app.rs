@@ -89,6 +89,12 @@ impl Window {
             .iter()
             .for_each(|problem| editor.notices.error(problem));
         chrome::load_keymap(&mut editor);
+        if let Launch::File(path) = launch
+            && let Ok(opened) = bachi_chart::file::open(&path)
+        {
+            let audio = bachi_chart::file::find_audio(&path, &opened.chart);
+            editor.open(bachi_chart::Document::new(opened.chart), audio.as_deref());
+        }
         Self {
             editor,
             store,
