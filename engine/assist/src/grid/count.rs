@@ -44,6 +44,12 @@ impl Count {
         240.0 / self.note() as f64
     }
 
+    /// Whether the tempo is a whole or half BPM, as nearly all produced music is.
+    pub fn is_round(self, pulse: &Pulse) -> bool {
+        let halves = 2.0 * self.bpm_tick() / pulse.tick;
+        (halves - halves.round()).abs() < 1e-6
+    }
+
     /// A bar of this many ticks, in the declared meter's own terms where it can be.
     pub fn meter_of(self, ticks: usize) -> Meter {
         let (ticks, unit) = (ticks as i64, self.meter.map_or(4, |meter| meter.unit));
@@ -57,9 +63,9 @@ impl Count {
     /// `pulse`, counted as a charter would if nothing else were known.
     pub fn natural(self, pulse: &Pulse, evidence: &Evidence) -> Pulse {
         let octave = octaves(pulse, evidence).swap_remove(0);
-        match self.meter {
-            Some(meter) if meter.is_compound() => in_threes(&octave, evidence),
-            _ => octave,
+        match self.is_compound() {
+            true => in_threes(&octave, evidence),
+            false => octave.recounted(8.0 / self.note() as f64, evidence),
         }
     }
 

@@ -16,7 +16,9 @@ const TEMPO_STEP: f64 = 1.004;
 const TEMPO_STEPS: i32 = 453;
 /// Pulses start out in the octave whose ticks are just shorter than this.
 const LONGEST_TICK: f64 = 0.25;
-/// The support per second under which a window is taken to hold no beat.
+// A window holds no beat without this many peaks of this weight, and this support per second.
+const FEWEST_BEATS: usize = 4;
+const FAINTEST_BEAT: f64 = 0.04;
 const FAINTEST_SEED: f32 = 0.15;
 const GROWTH_SECONDS: f64 = 3.0;
 /// How many steps of growth in a row may fail, as in a break, before a pulse is over.
@@ -48,6 +50,10 @@ fn explains(known: &Pulse, other: &Pulse) -> bool {
 
 /// The two likeliest pulses in a window, with their support per second.
 fn seeds(evidence: &Evidence, window: Range<f64>) -> Vec<(f32, Pulse)> {
+    let peaks = evidence.peaks(&window).iter();
+    if peaks.filter(|peak| peak.weight > FAINTEST_BEAT).count() < FEWEST_BEATS {
+        return Vec::new();
+    }
     let curve = &evidence.beat_contrast.0;
     let frame = |seconds: f64| ((seconds * Mel::FRAME_RATE) as usize).min(curve.len());
     let (first, end) = (frame(window.start), frame(window.end));

@@ -75,10 +75,3 @@ impl GridHints {
         }
     }
 }
-
-/// Reads a number as a person types it, with a decimal point or a decimal comma.
-pub fn parse_decimal(text: &str) -> Result<f64, String> {
-    let number = text.trim().replace(',', ".").replace('−', "-").parse();
-    let number = number.ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| format!("\"{text}\" is not a number"))
-}

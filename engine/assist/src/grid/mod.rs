@@ -6,6 +6,7 @@
 
 mod adjust;
 mod bars;
+mod by_ear;
 mod candidate;
 mod count;
 mod declared;
@@ -28,8 +29,7 @@ pub use self::adjust::GridEditor;
 pub use self::candidate::{Candidate, GridSummary};
 use self::count::Count;
 use self::evidence::Evidence;
-pub use self::hints::{BeatUnit, GridHints, parse_decimal};
-use self::path::Leg;
+pub use self::hints::{BeatUnit, GridHints};
 pub use self::review::{Doubt, GridReview, Unsure};
 use self::search::{Search, Start};
 use crate::Analysis;
@@ -98,7 +98,7 @@ fn time(evidence: &Evidence, start: Option<Start>, hints: &GridHints) -> Result<
     if let Some(bpm) = hints.bpm {
         timing.declare(bpm, hints.beat_unit, &search);
     }
-    let found = timing.candidates.drain(..).chain(by_ear(search));
+    let found = timing.candidates.drain(..).chain(by_ear::candidates(search));
     let distinct = found.unique_by(|candidate| GridSummary::of(&candidate.grid).to_string());
     timing.candidates = distinct.take(MOST_CANDIDATES).collect();
     match &timing.candidates[..] {
@@ -148,30 +148,4 @@ impl Timing {
             self.candidates.push(declared::at_tempo(bpm, search));
         }
     }
-}
-
-/// The best grid, then its likeliest rivals: another octave, the same tempo held steady or
-/// followed, and another tempo altogether.
-fn by_ear(search: Search) -> Vec<Candidate> {
-    let Some(strongest) = search.pulses.first() else {
-        return Vec::new();
-    };
-    let (evidence, count) = (search.evidence, search.count);
-    let main = search.throughout(&count.natural(strongest, evidence));
-    let best = search.candidate(&search.legs(&main));
-    let steady = |pulse| search.candidate(&[Leg::Steady(search.throughout(&pulse))]);
-
-    let octaves = count::octaves(strongest, evidence).into_iter().skip(1);
-    let octave = octaves.map(|pulse| search.candidate(&search.legs(&search.throughout(&pulse))));
-    let held = (!best.grid.tempos.is_empty()).then(|| steady(main.clone()));
-    let others = search
-        .pulses
-        .iter()
-        .map(|p| count.beside(&main, p, evidence));
-    let mut other = others.filter(|pulse| (pulse.tick / main.tick - 1.0).abs() > 0.08);
-    let followed = Some(search.followed(&main)).filter(|legs| !legs.is_empty());
-    let followed = followed.map(|legs| search.candidate(&legs));
-    let followed = followed.filter(|rival| rival.review.fit > best.review.fit);
-    let rivals = itertools::chain!(octave.take(1), held, followed, other.next().map(steady));
-    std::iter::once(best).chain(rivals).collect()
 }

@@ -9,7 +9,7 @@ use super::evidence::Evidence;
 use super::pulse::Pulse;
 
 // Costs, in units of evidence. One clear beat is worth about 1.
-/// Taking up a whole or half BPM, which is what produced music nearly always has.
+/// Taking up a round tempo.
 const CHANGE: f32 = 6.0;
 const CHANGE_TO_ODD_TEMPO: f32 = 12.0;
 /// Extra where the two grids do not share a tick.
@@ -17,12 +17,18 @@ const SEAM: f32 = 4.0;
 /// Extra for a ratio such as 3:2, which triplets and dotted rhythms imitate.
 const CROSS_RHYTHM: f32 = 6.0;
 const START_FOLLOWING: f32 = 4.0;
-const FOLLOWED_BEAT: f32 = 0.22;
 
 /// Ticks further apart than this many seconds are not the same tick.
 pub const SAME_TICK: f64 = 0.010;
 /// How far a pulse may be carried beyond where it was heard.
 const CARRY_SECONDS: f64 = 30.0;
+
+/// A tracker's beats, and what it costs to use each of them.
+#[derive(Clone, Copy)]
+pub struct Followed<'a> {
+    pub beats: &'a [f64],
+    pub cost: f32,
+}
 
 /// A stretch of the song on one timing.
 #[derive(Clone, Debug)]
@@ -31,6 +37,15 @@ pub enum Leg {
     Steady(Pulse),
     /// Its ticks, and the place among them of the first beat.
     Followed(Vec<f64>, usize),
+}
+
+impl Leg {
+    pub fn seconds(&self) -> f64 {
+        match self {
+            Self::Steady(pulse) => pulse.heard.end - pulse.heard.start,
+            Self::Followed(ticks, _) => ticks[ticks.len() - 1] - ticks[0],
+        }
+    }
 }
 
 struct Node {
@@ -42,26 +57,18 @@ struct Node {
     index: usize,
 }
 
-/// The legs in order. The first pulse is on offer throughout, and `followed` may be empty.
+/// The legs in order. The first pulse is on offer throughout.
 pub fn cheapest_path(
     pulses: &[Pulse],
-    followed: &[f64],
+    followed: Followed,
     count: Count,
     evidence: &Evidence,
 ) -> Vec<Leg> {
-    let nodes = nodes(pulses, followed, count, evidence);
-    let entry_costs = pulses.iter().map(|pulse| {
-        let half_beats = 2.0 * count.bpm_tick() / pulse.tick;
-        let is_round = (half_beats - half_beats.round()).abs() < 1e-6;
-        if is_round {
-            CHANGE
-        } else {
-            CHANGE_TO_ODD_TEMPO
-        }
-    });
-    let entry_costs = entry_costs.collect_vec();
+    let nodes = nodes(pulses, followed.beats, count, evidence);
+    let entry_cost = |pulse| if count.is_round(pulse) { CHANGE } else { CHANGE_TO_ODD_TEMPO };
+    let entry_costs = pulses.iter().map(entry_cost).collect_vec();
     let longest = nodes.iter().map(|node| node.length).fold(0.0, f64::max);
-    let followed_tick = FOLLOWED_BEAT / count.ticks_per_beat() as f32;
+    let followed_tick = followed.cost / count.ticks_per_beat() as f32;
 
     let mut best: Vec<(f32, Option<usize>)> = Vec::with_capacity(nodes.len());
     for (here, node) in nodes.iter().enumerate() {

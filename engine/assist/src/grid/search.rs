@@ -7,10 +7,15 @@ use super::bars::{LONGEST_BAR, find_bars};
 use super::count::Count;
 use super::evidence::Evidence;
 use super::follow::follow;
-use super::path::{Leg, cheapest_path};
+use super::path::{Followed, Leg, cheapest_path};
 use super::pulse::Pulse;
 use super::ticks::Ticks;
 use super::{Candidate, GridReview};
+
+// The cost of each followed beat. A tracker finds some support even in noise, so in music that is
+// otherwise exact it has to find a great deal.
+const FOLLOWING_A_CLICK: f32 = 0.5;
+const FOLLOWING_PLAYERS: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -50,14 +55,13 @@ impl Search<'_> {
     /// The simplest legs that fit, with `main` on offer throughout.
     pub fn legs(&self, main: &Pulse) -> Vec<Leg> {
         let others = self.pulses.iter();
-        let others =
-            others.map(|pulse| self.settle(&self.count.beside(main, pulse, self.evidence)));
+        let others = others.map(|pulse| self.count.beside(main, pulse, self.evidence));
+        let others = others.map(|pulse| self.settle(&pulse));
         let pulses = std::iter::once(main.clone()).chain(others).collect_vec();
-        let mut legs = cheapest_path(&pulses, &self.beats(main), self.count, self.evidence);
-        for leg in &mut legs {
-            if let Leg::Steady(pulse) = leg {
-                *pulse = self.settle(pulse);
-            }
+        let beats = &self.beats(main);
+        let mut legs = self.path(&pulses, Followed { beats, cost: FOLLOWING_A_CLICK });
+        if !self.keeps_to_a_click(&legs) {
+            legs = self.path(&pulses, Followed { beats, cost: FOLLOWING_PLAYERS });
         }
         legs.extend(legs.is_empty().then(|| Leg::Steady(main.clone())));
         legs
@@ -65,16 +69,34 @@ impl Search<'_> {
 
     /// The whole song followed beat by beat, from about the tempo of `main`.
     pub fn followed(&self, main: &Pulse) -> Vec<Leg> {
-        cheapest_path(&[], &self.beats(main), self.count, self.evidence)
+        let beats = &self.beats(main);
+        self.path(&[], Followed { beats, cost: 0.0 })
+    }
+
+    fn path(&self, pulses: &[Pulse], followed: Followed) -> Vec<Leg> {
+        let mut legs = cheapest_path(pulses, followed, self.count, self.evidence);
+        for leg in &mut legs {
+            if let Leg::Steady(pulse) = leg {
+                *pulse = self.settle(pulse);
+            }
+        }
+        legs
+    }
+
+    /// Whether most of the song is at round tempos, or at one other that never wavers.
+    fn keeps_to_a_click(&self, legs: &[Leg]) -> bool {
+        let whole: f64 = legs.iter().map(Leg::seconds).sum();
+        let is_exact = |leg: &&Leg| match leg {
+            Leg::Steady(pulse) => self.count.is_round(pulse) || leg.seconds() > 0.8 * whole,
+            Leg::Followed(..) => false,
+        };
+        legs.iter().filter(is_exact).map(Leg::seconds).sum::<f64>() > 0.6 * whole
     }
 
     pub fn candidate(&self, legs: &[Leg]) -> Candidate {
-        let followed = legs.iter().map(|leg| match leg {
-            Leg::Followed(ticks, _) => ticks[ticks.len() - 1] - ticks[0],
-            Leg::Steady(_) => 0.0,
-        });
-        let mostly_followed = followed.sum::<f64>() > self.evidence.seconds / 3.0;
-        self.reviewed(self.grid(legs), mostly_followed)
+        let followed = legs.iter().filter(|leg| matches!(leg, Leg::Followed(..)));
+        let followed: f64 = followed.map(Leg::seconds).sum();
+        self.reviewed(self.grid(legs), followed > self.evidence.seconds / 3.0)
     }
 
     pub fn reviewed(&self, grid: Grid, followed: bool) -> Candidate {

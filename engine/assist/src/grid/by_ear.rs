@@ -1,0 +1,70 @@
+//! Timing with no tempo given.
+
+use bachi_chart::{Grid, Meter};
+
+use super::count::{Count, has_triplets, octaves};
+use super::evidence::Evidence;
+use super::path::Leg;
+use super::pulse::Pulse;
+use super::search::Search;
+use super::{Candidate, GridSummary};
+
+/// How much better 6/8 must explain the downbeats, since charters mostly write 3/4 or triplets.
+const CLEARLY_COMPOUND: f32 = 1.35;
+
+/// The best grid, then its likeliest rivals: the same music in 6/8, another octave, the same tempo
+/// held steady or followed, and another tempo altogether.
+pub fn candidates(search: Search) -> Vec<Candidate> {
+    let Some(strongest) = search.pulses.first() else {
+        return Vec::new();
+    };
+    let (evidence, count) = (search.evidence, search.count);
+    let main = search.throughout(&count.natural(strongest, evidence));
+    let mut best = search.candidate(&search.legs(&main));
+    let mut compound = in_six_eight(search, &main, &best.grid);
+    if let Some(compound) = &mut compound
+        && is_clearly_better(&compound.grid, &best.grid, evidence)
+    {
+        std::mem::swap(compound, &mut best);
+    }
+
+    let steady = |pulse| search.candidate(&[Leg::Steady(search.throughout(&pulse))]);
+    let octave = octaves(strongest, evidence).into_iter().nth(1);
+    let octave = octave.filter(|_| count.note() == 8 && !count.is_compound());
+    let octave = octave.map(|pulse| search.candidate(&search.legs(&search.throughout(&pulse))));
+    let held = (!best.grid.tempos.is_empty()).then(|| steady(main.clone()));
+    let followed = (best.review.fit < 0.8).then(|| search.followed(&main));
+    let followed = followed.filter(|legs| !legs.is_empty());
+    let followed = followed.map(|legs| search.candidate(&legs));
+    let mut others = search.pulses.iter().map(|p| count.beside(&main, p, evidence));
+    let other = others.find(|pulse| (pulse.tick / main.tick - 1.0).abs() > 0.08);
+    let ranked = [Some(best), compound, octave, held, followed, other.map(steady)];
+    ranked.into_iter().flatten().collect()
+}
+
+/// A song that was heard in 3/4, or with triplets, counted in 6/8.
+fn in_six_eight(search: Search, main: &Pulse, heard: &Grid) -> Option<Candidate> {
+    let ratio = match search.count.meter {
+        Some(_) => return None,
+        None if GridSummary::of(heard).meter == Meter::new(3, 4) => 2.0,
+        None if has_triplets(main, search.evidence) => 2.0 / 3.0,
+        None => return None,
+    };
+    let meter = Some(Meter::new(6, 8));
+    let search = Search { count: Count { meter }, ..search };
+    let eighths = search.throughout(&main.recounted(ratio, search.evidence));
+    Some(search.candidate(&search.legs(&eighths)))
+}
+
+/// Barlines count for a grid where a downbeat is heard, and against it where none is.
+fn is_clearly_better(compound: &Grid, simple: &Grid, evidence: &Evidence) -> bool {
+    let heard = |grid: &Grid| {
+        let map = grid.map();
+        let barlines = (0..map.bar_count()).map(|bar| map.bar_start(bar) - evidence.origin);
+        let sum: f32 = barlines.map(|at| evidence.downbeat.near(at)).sum();
+        (sum / map.bar_count() as f32, map.bar_count() as f32)
+    };
+    let (compound, simple) = (heard(compound), heard(simple));
+    let score = |(mean, bars): (f32, f32)| (mean - compound.0.max(simple.0) / 2.0) * bars;
+    compound.0 > 0.55 && score(compound) > CLEARLY_COMPOUND * score(simple)
+}
