@@ -6,6 +6,7 @@ pub mod file;
 pub mod limits;
 mod model;
 mod project;
+pub mod stats;
 mod timing;
 pub mod tja;
 

@@ -10,7 +10,7 @@ pub const MICRO_SPAN: f64 = 0.25;
 /// Hits fewer than this many seconds apart cannot be struck separately.
 pub const TIGHT_GAP: f64 = 0.04;
 /// The stretch over which [`Limits::burst_hits`] counts.
-pub const BURST_SECONDS: f64 = 2.0;
+pub const BURST_SECONDS: f64 = 1.0;
 /// The number of neighbouring hits over which [`Limits::colour_changes`] counts.
 pub const COLOUR_WINDOW: usize = 8;
 
@@ -100,7 +100,7 @@ impl Limits {
             balloon_speed,
             balloon_pace: 0.55 * balloon_speed,
             shortest_gap: (0.19 / pace).max(TIGHT_GAP),
-            burst_hits: (3.0 + 4.2 * pace) as usize,
+            burst_hits: (2.8 + 2.3 * pace) as usize,
             longest_stream: (3.0 + pace.powi(3) / 4.5) as usize,
             big_may_end_stream: difficulty >= Difficulty::Oni,
             colour_changes: ((1.2 * pace) as usize).max(1),

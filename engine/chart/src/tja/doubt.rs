@@ -53,6 +53,6 @@ impl std::fmt::Display for Doubt {
 }
 
 /// The start of a line, short enough for a message.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     text.chars().filter(|c| !c.is_control()).take(60).collect()
 }

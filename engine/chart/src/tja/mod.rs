@@ -19,6 +19,7 @@ mod write;
 
 pub use command::is_known_command;
 pub use compare::{Mismatch, compare};
+pub(crate) use doubt::excerpt;
 pub use doubt::{Doubt, DoubtKind};
 pub use encoding::{Encoding, Unencodable};
 pub use read::{Parsed, ReadError, parse, read};

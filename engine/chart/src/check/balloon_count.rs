@@ -1,0 +1,98 @@
+//! A balloon with no count, or with more hits than there is time for.
+
+use super::subject::{EPSILON, Held, Subject};
+use super::{Check, Finding, Fix, Severity};
+use crate::{Edit, Selection, Transform};
+
+/// The games count one hit a frame.
+const COUNTED_PER_SECOND: f64 = 60.0;
+
+pub fn find(subject: &Subject) -> Vec<Finding> {
+    let finding = |held: Held| {
+        let (severity, message) = judge(subject, &held)?;
+        let comfortable = ((held.seconds() * subject.limits.balloon_pace) as u32).max(1);
+        let edit = Edit::Transform {
+            lane: subject.lane,
+            selection: Selection::of([held.note.at]),
+            how: Transform::SetCount(comfortable),
+        };
+        let fix = Fix::new("Set the count", edit)
+            .detail(format!("to {comfortable}"))
+            .safe();
+        let place = subject.place(held.note.at, held.span.end);
+        Some(
+            subject
+                .finding(Check::BalloonCount, severity, place, message)
+                .with([fix]),
+        )
+    };
+    subject
+        .spans()
+        .filter(|held| held.span.kind.takes_count())
+        .filter_map(finding)
+        .collect()
+}
+
+fn judge(subject: &Subject, held: &Held) -> Option<(Severity, String)> {
+    let name = held.span.kind.name();
+    let Some(count) = held.span.count.filter(|&count| count > 0) else {
+        let message =
+            format!("BALLOON gives this {name} no count, so each simulator makes up its own.");
+        return Some((Severity::Error, message));
+    };
+    let (speed, limit) = (
+        f64::from(count) / held.seconds(),
+        subject.limits.balloon_speed,
+    );
+    (count > 1 && speed > limit + EPSILON).then(|| {
+        let needs = format!(
+            "This {name} needs {count} hits in {:.2} s, which is {speed:.1} a second",
+            held.seconds()
+        );
+        if speed > COUNTED_PER_SECOND + EPSILON {
+            (
+                Severity::Error,
+                format!("{needs}. The game counts at most {COUNTED_PER_SECOND}."),
+            )
+        } else {
+            (
+                Severity::Warning,
+                format!("{needs}. Players of {} manage {limit:.1}.", subject.rank()),
+            )
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fixture::*;
+    use super::Check::BalloonCount;
+    use super::Severity::{self, Error, Warning};
+
+    /// Of a balloon that lasts one second.
+    fn severity(course: &str, count: &str) -> Option<Severity> {
+        let chart = chart(course, 120.0, &format!("BALLOON:{count};1,7080,"));
+        let finding = of(&chart, BalloonCount).pop()?;
+        assert_eq!(finding.bar(), Some(1));
+        fixed(&chart, BalloonCount, "Set the count");
+        Some(finding.severity)
+    }
+
+    #[test]
+    fn a_missing_count_is_an_error() {
+        assert_eq!(
+            ["", "0", "1"].map(|count| severity("Oni 8", count)),
+            [Some(Error), Some(Error), None]
+        );
+    }
+
+    #[test]
+    fn the_speed_allowed_depends_on_the_course() {
+        assert_eq!(
+            ["12", "13"].map(|count| severity("Easy 3", count)),
+            [None, Some(Warning)]
+        );
+        let oni = ["18", "19", "60", "61"].map(|count| severity("Oni 8", count));
+        assert_eq!(oni, [None, Some(Warning), Some(Warning), Some(Error)]);
+    }
+}

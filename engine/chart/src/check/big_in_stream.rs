@@ -1,0 +1,81 @@
+//! A big note where there is no time to bring both hands down.
+
+use super::subject::{Strike, Subject};
+use super::{Check, Finding, Fix, Severity};
+use crate::{Hit, Note};
+
+pub fn find(subject: &Subject) -> Vec<Finding> {
+    let may_end = subject.limits.big_may_end_stream;
+    let finding = |stream: &[Strike]| {
+        let barred = &stream[..stream.len() - usize::from(may_end)];
+        let big: Vec<_> = barred
+            .iter()
+            .filter(|strike| strike.hit.is_big())
+            .copied()
+            .collect();
+        let notes = match big.len() {
+            0 => return None,
+            1 => "A big note sits".to_owned(),
+            count => format!("{count} big notes sit"),
+        };
+        let advice = if may_end {
+            "only the last hit can take"
+        } else {
+            "no hit has time for"
+        };
+        let message = format!(
+            "{notes} in a stream of {} hits, where {advice} both hands.",
+            stream.len()
+        );
+        let small = big
+            .iter()
+            .map(|strike| Note::hit(strike.at, Hit::new(strike.hit.is_ka(), false)));
+        // Letter notes are more than an accent.
+        let are_plain = big
+            .iter()
+            .all(|strike| matches!(strike.hit, Hit::BigDon | Hit::BigKa));
+        let fix = Fix::new("Make small", subject.replace(small)).safe_if(are_plain);
+        Some(
+            subject
+                .finding(
+                    Check::BigInStream,
+                    Severity::Warning,
+                    subject.place_of(&big),
+                    message,
+                )
+                .with([fix]),
+        )
+    };
+    subject.streams().filter_map(finding).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fixture::*;
+    use super::Check::BigInStream;
+
+    fn found(course: &str, symbols: &str) -> bool {
+        !of(&chart(course, 160.0, &sixteenths(symbols)), BigInStream).is_empty()
+    }
+
+    #[test]
+    fn only_oni_may_end_a_stream_with_one() {
+        assert!(!found("Oni 8", "11114") && found("Hard 6", "11114"));
+        assert!(found("Oni 8", "11311") && found("Oni 8", "31111"));
+    }
+
+    #[test]
+    fn eighths_are_a_stream_only_on_easy() {
+        assert!(found("Easy 4", "10301") && !found("Hard 6", "10301"));
+    }
+
+    #[test]
+    fn it_is_found_at_the_big_note_and_keeps_its_colour() {
+        let chart = chart("Oni 8", 160.0, &sixteenths("00000000000011111411"));
+        assert_eq!(bars(&chart, BigInStream), [1]);
+        assert_eq!(
+            notes(&fixed(&chart, BigInStream, "Make small")),
+            sixteenths("00000000000011111211")
+        );
+    }
+}

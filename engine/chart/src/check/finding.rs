@@ -1,0 +1,198 @@
+//! What a check reports.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::{Chart, Dismissal, Edit, Lane, Pos, Route};
+
+/// A kind of problem. It displays as the name that scripts and project files know it by.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Check {
+    MicroSpan,
+    BrokenSpan,
+    LongSpan,
+    SpanRecovery,
+    BalloonCount,
+    TightGap,
+    Burst,
+    LongStream,
+    NoRest,
+    BigInStream,
+    ColourComplexity,
+    FineDenominator,
+    DegenerateBar,
+    ScrollJump,
+    OutsideAudio,
+    UnknownCommand,
+    DoubtfulLine,
+    Ladder,
+    Unusual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    /// Worth a look; often meant.
+    Hint,
+    /// Playable, but unfair at this level.
+    Warning,
+    /// Cannot be played, or plays differently from one simulator to the next.
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub check: Check,
+    pub severity: Severity,
+    /// `None` if it is about the file as a whole.
+    pub lane: Option<Lane>,
+    pub place: Option<Place>,
+    /// The line of the file as it was opened, counted from 1, where the reader raised it.
+    pub line: Option<usize>,
+    pub message: String,
+    /// Best first.
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub from: Pos,
+    /// Inclusive.
+    pub to: Pos,
+    pub seconds: Range<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    /// What it does, in words that like fixes of other findings share.
+    pub action: &'static str,
+    /// What is particular to this one, such as "to 12 hits". May be empty.
+    pub detail: String,
+    pub edit: Edit,
+    /// Whether it keeps what the charter meant well enough to be applied unseen.
+    pub safe: bool,
+}
+
+impl Check {
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::MicroSpan => "Micro-span",
+            Self::BrokenSpan => "Broken span",
+            Self::LongSpan => "Long span",
+            Self::SpanRecovery => "No room after span",
+            Self::BalloonCount => "Balloon count",
+            Self::TightGap => "Tight gap",
+            Self::Burst => "Burst",
+            Self::LongStream => "Long stream",
+            Self::NoRest => "No rest",
+            Self::BigInStream => "Big note in stream",
+            Self::ColourComplexity => "Complex colours",
+            Self::FineDenominator => "Stray note",
+            Self::DegenerateBar => "Degenerate bar",
+            Self::ScrollJump => "Scroll jump",
+            Self::OutsideAudio => "Outside the audio",
+            Self::UnknownCommand => "Unknown command",
+            Self::DoubtfulLine => "Doubtful line",
+            Self::Ladder => "Course ladder",
+            Self::Unusual => "Unusual course",
+        }
+    }
+}
+
+impl Finding {
+    pub(super) fn with(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
+        self
+    }
+
+    /// Its place, unless it judges a whole course.
+    pub fn local_place(&self) -> Option<&Place> {
+        let whole_course = matches!(self.check, Check::Ladder | Check::Unusual);
+        self.place.as_ref().filter(|_| !whole_course)
+    }
+
+    /// The bar in which its [`local_place`](Self::local_place) starts, counted from 0.
+    pub fn bar(&self) -> Option<usize> {
+        self.local_place().map(|place| place.from.bar)
+    }
+
+    /// Its route, if it touches bars in which the routes of `chart` may differ.
+    pub fn route(&self, chart: &Chart) -> Option<Route> {
+        let (lane, place) = (self.lane?, self.local_place()?);
+        let mut sections = chart.courses.get(lane.course)?.sections.iter();
+        let is_branched = sections
+            .any(|section| section.bars.start <= place.to.bar && place.from.bar < section.bars.end);
+        is_branched.then_some(lane.route)
+    }
+
+    /// Hides it for good, with any others of its kind that start in the same bar.
+    pub fn dismiss(&self) -> Edit {
+        Edit::Dismiss {
+            course: self.keeper(),
+            findings: vec![self.dismissal()],
+            dismissed: true,
+        }
+    }
+
+    pub(super) fn is_dismissed(&self, chart: &Chart) -> bool {
+        let keeper = chart.courses.get(self.keeper());
+        keeper.is_some_and(|course| {
+            !course.dismissed.is_empty() && course.dismissed.contains(&self.dismissal())
+        })
+    }
+
+    fn dismissal(&self) -> Dismissal {
+        Dismissal {
+            check: self.check.to_string(),
+            bar: self.bar(),
+        }
+    }
+
+    /// The course that remembers its dismissal. The first stands in for the file.
+    fn keeper(&self) -> usize {
+        self.lane.map_or(0, |lane| lane.course)
+    }
+}
+
+impl Fix {
+    pub(super) fn new(action: &'static str, edit: Edit) -> Self {
+        Self {
+            action,
+            detail: String::new(),
+            edit,
+            safe: false,
+        }
+    }
+
+    pub(super) fn detail(self, detail: String) -> Self {
+        Self { detail, ..self }
+    }
+
+    pub(super) fn safe_if(self, safe: bool) -> Self {
+        Self { safe, ..self }
+    }
+
+    pub(super) fn safe(self) -> Self {
+        self.safe_if(true)
+    }
+}
+
+impl fmt::Display for Fix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let space = if self.detail.is_empty() { "" } else { " " };
+        write!(f, "{}{space}{}", self.action, self.detail)
+    }
+}

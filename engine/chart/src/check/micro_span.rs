@@ -1,0 +1,71 @@
+//! A span that is over before a player can start drumming.
+
+use super::subject::{EPSILON, Held, Subject, millis};
+use super::{Check, Finding, Fix, MICRO_SPAN, Severity};
+
+pub fn find(subject: &Subject) -> Vec<Finding> {
+    let finding = |held: Held| {
+        let message = format!(
+            "This {} lasts {}. Under {}, it is over before a player can start drumming.",
+            held.span.kind.name(),
+            millis(held.seconds()),
+            millis(MICRO_SPAN),
+        );
+        let place = subject.place(held.note.at, held.span.end);
+        subject
+            .finding(Check::MicroSpan, Severity::Warning, place, message)
+            .with(lengthen(subject, &held))
+            .with(subject.without(&held).map(Fix::safe))
+    };
+    subject
+        .spans()
+        .filter(|held| held.is_sound() && is_micro(held))
+        .map(finding)
+        .collect()
+}
+
+pub fn is_micro(held: &Held) -> bool {
+    held.seconds() < MICRO_SPAN - EPSILON
+}
+
+fn lengthen(subject: &Subject, held: &Held) -> Option<Fix> {
+    let end = subject.sixteenth(held.note.seconds + MICRO_SPAN - EPSILON, f64::ceil);
+    let seconds = subject.timed.map.seconds(end);
+    let recovered = seconds + subject.limits.recovery - EPSILON;
+    let has_room = held
+        .next
+        .is_none_or(|next| end < next.at && recovered < next.seconds);
+    let length = seconds - held.note.seconds;
+    (has_room && end > held.span.end && length > MICRO_SPAN - EPSILON).then(|| {
+        Fix::new("Lengthen", subject.resize(held, end))
+            .detail(format!("to {}", millis(length)))
+            .safe_if(end.bar == held.span.end.bar)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fixture::*;
+    use super::Check::MicroSpan;
+
+    #[test]
+    fn a_quarter_of_a_second_is_enough() {
+        assert_eq!(bars(&chart("Oni 8", 120.0, "1,58000000,"), MicroSpan), []);
+        assert_eq!(bars(&chart("Oni 8", 121.0, "1,58000000,"), MicroSpan), [1]);
+    }
+
+    #[test]
+    fn each_fix_cures_it() {
+        let chart = chart("Oni 8", 150.0, "6800000000000000,");
+        let after = |action| notes(&fixed(&chart, MicroSpan, action));
+        assert_eq!(after("Lengthen"), "6008000000000000,");
+        assert_eq!(after("Turn into a hit"), "3000000000000000,");
+        assert_eq!(after("Remove"), "0000000000000000,");
+    }
+
+    #[test]
+    fn it_is_not_lengthened_into_the_next_note() {
+        let finding = of(&chart("Oni 8", 150.0, "5800100000000000,"), MicroSpan).remove(0);
+        assert!(finding.fixes.iter().all(|fix| fix.action != "Lengthen"));
+    }
+}

@@ -1,0 +1,73 @@
+//! A note so soon after a span that the last stroke of the roll hits it.
+
+use super::micro_span::is_micro;
+use super::subject::{EPSILON, Held, Subject, millis};
+use super::{Check, Finding, Fix, Severity};
+use crate::Pos;
+
+pub fn find(subject: &Subject) -> Vec<Finding> {
+    let recovery = subject.limits.recovery;
+    let finding = |held: Held| {
+        let next = held.next?;
+        let room = next.seconds - held.note.end_seconds;
+        (0.0..recovery - EPSILON).contains(&room).then(|| {
+            let message = format!(
+                "The next note comes {} after this {} ends. On {}, players need {} to stop drumming.",
+                millis(room),
+                held.span.kind.name(),
+                subject.rank(),
+                millis(recovery),
+            );
+            let shorten = |end: Pos| {
+                Fix::new("End it earlier", subject.resize(&held, end)).safe_if(end.bar == held.span.end.bar)
+            };
+            let place = subject.place(held.span.end, next.at);
+            subject
+                .finding(Check::SpanRecovery, Severity::Warning, place, message)
+                .with(subject.end_by(&held, next.seconds - recovery).map(shorten))
+                .with([Fix::new("Remove the next note", subject.remove([next.at]))])
+        })
+    };
+    subject
+        .spans()
+        .filter(|held| held.is_sound() && !is_micro(held))
+        .filter_map(finding)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fixture::*;
+    use super::Check::SpanRecovery;
+
+    const SIXTEENTH_OF_ROOM: &str = "1,5000000810000000,";
+
+    #[test]
+    fn the_room_needed_depends_on_the_course() {
+        assert_eq!(
+            bars(&chart("Oni 8", 142.0, SIXTEENTH_OF_ROOM), SpanRecovery),
+            []
+        );
+        assert_eq!(
+            bars(&chart("Oni 8", 144.0, SIXTEENTH_OF_ROOM), SpanRecovery),
+            [1]
+        );
+        assert_eq!(
+            bars(&chart("Easy 3", 120.0, SIXTEENTH_OF_ROOM), SpanRecovery),
+            [1]
+        );
+    }
+
+    #[test]
+    fn either_side_can_give_way() {
+        let chart = chart("Easy 3", 120.0, SIXTEENTH_OF_ROOM);
+        assert_eq!(
+            notes(&fixed(&chart, SpanRecovery, "End it earlier")),
+            "1,5000008010000000,"
+        );
+        assert_eq!(
+            notes(&fixed(&chart, SpanRecovery, "Remove the next note")),
+            "1,5000000800000000,"
+        );
+    }
+}
