@@ -1,5 +1,6 @@
 //! The `bachi` binary, run as a user would run it.
 
+mod grid;
 mod inspect;
 
 use std::ffi::OsStr;

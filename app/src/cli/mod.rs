@@ -1,6 +1,8 @@
 //! The command line. Results go to standard output; progress and warnings go to standard error.
 
+mod grid;
 mod inspect;
+mod train_encoder;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -30,8 +32,12 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Find a song's tempo, offset, meter and changes
+    Grid(grid::Args),
     /// Show a chart's headers and statistics
     Inspect(inspect::Args),
+    /// Retrain the audio encoder that is built into Bachi
+    TrainEncoder(train_encoder::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -49,6 +55,8 @@ pub fn main() -> ExitCode {
 impl Cli {
     fn run(self) -> Result<ExitCode> {
         match self.command {
+            Some(Command::Grid(args)) => grid::run(args),
+            Some(Command::TrainEncoder(args)) => train_encoder::run(args),
             Some(Command::Inspect(args)) => inspect::run(args),
             None => {
                 let without_file = if self.demo {

@@ -10,6 +10,7 @@ use super::inspector;
 use super::keyboard::{Keyboard, Stroke};
 use super::settings::{LeftTab, RightTab, Store};
 use super::timeline::{self, Timeline};
+use super::timing::Timing;
 use super::{Command, Editor, Feature, Launch, theme};
 use crate::playback::Playback;
 
@@ -27,18 +28,19 @@ struct Session {
     document: u64,
     actions: Actions,
     timeline: Timeline,
+    timing: Timing,
 }
 
 impl Session {
     /// In the order in which they are offered each command.
     fn features(&mut self) -> Vec<&mut dyn Feature> {
-        vec![&mut self.timeline, &mut self.actions]
+        vec![&mut self.timing, &mut self.timeline, &mut self.actions]
     }
 
     fn left_ui(&mut self, ui: &mut Ui, editor: &mut Editor, tab: LeftTab) {
         match tab {
             LeftTab::Assistant => {}
-            LeftTab::Timing => {}
+            LeftTab::Timing => self.timing.ui(ui, editor),
             LeftTab::Song => inspector::song_ui(ui, editor),
         }
     }

@@ -212,6 +212,22 @@ commands! {
     Timing {
         [
             FindTiming "Find the timing" Timer,
+            TapTempo "Tap the tempo" Pointer,
+            RetimeFromHere "Re-time from this bar",
+            RetimeSelection "Re-time the selected bars",
+            NextUnsure "Next doubtful stretch",
+        ]
+        [
+            DoubleTempo "Double the tempo",
+            HalveTempo "Halve the tempo",
+        ]
+        [
+            GridEarlier "Grid a millisecond earlier",
+            GridLater "Grid a millisecond later",
+            HalfBeatEarlier "Bars half a beat earlier",
+            HalfBeatLater "Bars half a beat later",
+            BarStartsHere "Move all bars so that one starts here",
+            CutBarHere "End this bar here",
         ]
     }
     Assistant {
@@ -267,6 +283,7 @@ impl Command {
                 ExtendRangeBack | ExtendRangeForward | ZoomIn | ZoomOut
             )
             || matches!(self, SelectPreviousNotes | SelectNextNotes)
+            || matches!(self, GridEarlier | GridLater)
     }
 
     /// Whether the command means anything on the welcome screen.

@@ -17,6 +17,7 @@ mod notices;
 mod settings;
 mod theme;
 mod timeline;
+mod timing;
 mod widgets;
 
 use std::path::PathBuf;

@@ -1,3 +1,5 @@
 mod drafter;
+mod encoder;
 
 pub use drafter::{Comparison, DrafterRecipe, DrafterTrainingError, Estimate, Remark, Standing};
+pub use encoder::{EncoderRecipe, EncoderTrainingError};

@@ -89,7 +89,7 @@ fn go_to(editor: &mut Editor, text: &str) -> Option<()> {
 }
 
 fn set_grid(editor: &mut Editor, text: &str) -> Option<()> {
-    let division = text.strip_prefix("1/").unwrap_or(text).parse().ok();
+    let division: Option<u32> = text.strip_prefix("1/").unwrap_or(text).parse().ok();
     editor.settings.grid = division
         .filter(|division| Snap::RANGE.contains(division))?
         .into();

@@ -36,9 +36,19 @@ pub fn candidates(search: Search) -> Vec<Candidate> {
     let followed = (best.review.fit < 0.8).then(|| search.followed(&main));
     let followed = followed.filter(|legs| !legs.is_empty());
     let followed = followed.map(|legs| search.candidate(&legs));
-    let mut others = search.pulses.iter().map(|p| count.beside(&main, p, evidence));
+    let mut others = search
+        .pulses
+        .iter()
+        .map(|p| count.beside(&main, p, evidence));
     let other = others.find(|pulse| (pulse.tick / main.tick - 1.0).abs() > 0.08);
-    let ranked = [Some(best), compound, octave, held, followed, other.map(steady)];
+    let ranked = [
+        Some(best),
+        compound,
+        octave,
+        held,
+        followed,
+        other.map(steady),
+    ];
     ranked.into_iter().flatten().collect()
 }
 
@@ -51,7 +61,10 @@ fn in_six_eight(search: Search, main: &Pulse, heard: &Grid) -> Option<Candidate>
         None => return None,
     };
     let meter = Some(Meter::new(6, 8));
-    let search = Search { count: Count { meter }, ..search };
+    let search = Search {
+        count: Count { meter },
+        ..search
+    };
     let eighths = search.throughout(&main.recounted(ratio, search.evidence));
     Some(search.candidate(&search.legs(&eighths)))
 }

@@ -98,7 +98,10 @@ fn time(evidence: &Evidence, start: Option<Start>, hints: &GridHints) -> Result<
     if let Some(bpm) = hints.bpm {
         timing.declare(bpm, hints.beat_unit, &search);
     }
-    let found = timing.candidates.drain(..).chain(by_ear::candidates(search));
+    let found = timing
+        .candidates
+        .drain(..)
+        .chain(by_ear::candidates(search));
     let distinct = found.unique_by(|candidate| GridSummary::of(&candidate.grid).to_string());
     timing.candidates = distinct.take(MOST_CANDIDATES).collect();
     match &timing.candidates[..] {

@@ -65,7 +65,13 @@ pub fn cheapest_path(
     evidence: &Evidence,
 ) -> Vec<Leg> {
     let nodes = nodes(pulses, followed.beats, count, evidence);
-    let entry_cost = |pulse| if count.is_round(pulse) { CHANGE } else { CHANGE_TO_ODD_TEMPO };
+    let entry_cost = |pulse| {
+        if count.is_round(pulse) {
+            CHANGE
+        } else {
+            CHANGE_TO_ODD_TEMPO
+        }
+    };
     let entry_costs = pulses.iter().map(entry_cost).collect_vec();
     let longest = nodes.iter().map(|node| node.length).fold(0.0, f64::max);
     let followed_tick = followed.cost / count.ticks_per_beat() as f32;

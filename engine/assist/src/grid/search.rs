@@ -59,9 +59,21 @@ impl Search<'_> {
         let others = others.map(|pulse| self.settle(&pulse));
         let pulses = std::iter::once(main.clone()).chain(others).collect_vec();
         let beats = &self.beats(main);
-        let mut legs = self.path(&pulses, Followed { beats, cost: FOLLOWING_A_CLICK });
+        let mut legs = self.path(
+            &pulses,
+            Followed {
+                beats,
+                cost: FOLLOWING_A_CLICK,
+            },
+        );
         if !self.keeps_to_a_click(&legs) {
-            legs = self.path(&pulses, Followed { beats, cost: FOLLOWING_PLAYERS });
+            legs = self.path(
+                &pulses,
+                Followed {
+                    beats,
+                    cost: FOLLOWING_PLAYERS,
+                },
+            );
         }
         legs.extend(legs.is_empty().then(|| Leg::Steady(main.clone())));
         legs

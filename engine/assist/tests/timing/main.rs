@@ -1,0 +1,13 @@
+//! The encoder and the grid finder, on generated songs.
+
+mod adjusting;
+mod encoder;
+mod finding;
+mod songs;
+
+use bachi_assist::{Analysis, Compute};
+use bachi_audio::{Mel, Progress};
+
+fn analyse(mel: &Mel) -> Analysis {
+    Analysis::new(mel.clone(), &Compute::cpu(), &Progress::new()).unwrap()
+}

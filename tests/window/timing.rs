@@ -1,0 +1,113 @@
+use bachi::window::{Command, Editor, Launch, Row};
+use bachi_assist::grid::GridSummary;
+use bachi_chart::Grid;
+
+use crate::rig::{Rig, folder, write_song};
+
+fn summary(editor: &Editor) -> String {
+    GridSummary::of(&Grid::of(editor.course())).to_string()
+}
+
+fn first_note(rig: &Rig) -> f64 {
+    rig.editor().timed().notes[0].seconds
+}
+
+/// A chart of 24 bars at 150 BPM from one second on, with its audio analysed.
+fn charted(notes: &str) -> Rig {
+    let folder = folder();
+    write_song(&folder, "song.wav", 24, 150.0);
+    let path = folder.path().join("song.tja");
+    let text = format!("WAVE:song.wav\nBPM:150\nOFFSET:-1\nCOURSE:Oni\n#START\n{notes}\n#END\n");
+    std::fs::write(&path, text).unwrap();
+    let mut rig = Rig::launch(folder, Launch::File(path));
+    rig.wait_until(|editor| editor.audio.analysis().is_some());
+    rig
+}
+
+#[test]
+fn a_new_song_is_timed_unasked_and_its_rivals_can_be_heard() {
+    let folder = folder();
+    let song = write_song(&folder, "song.wav", 16, 174.0);
+    let mut rig = Rig::launch(folder, Launch::File(song));
+    rig.wait_until(|editor| editor.is_open() && summary(editor) == "174 BPM in 4/4");
+    assert!((rig.editor().course().offset + 1.0).abs() < 0.005);
+    assert_eq!(rig.history(), ["Time the song"]);
+
+    rig.run(Command::FindTiming);
+    rig.wait_until(|editor| !editor.timing_song);
+    rig.click("Audition 87 BPM in 4/4");
+    assert_eq!(rig.editor().heard().timed.bars[0].bpm, 87.0);
+    assert!(rig.editor().settings.audio.metronome_on);
+    assert_eq!(summary(rig.editor()), "174 BPM in 4/4");
+
+    rig.click("Use 87 BPM in 4/4");
+    assert_eq!(summary(rig.editor()), "87 BPM in 4/4");
+    assert!(!rig.editor().settings.audio.metronome_on);
+    rig.keys("Ctrl+Z");
+    assert_eq!(summary(rig.editor()), "174 BPM in 4/4");
+}
+
+#[test]
+fn notes_keep_their_beats_or_their_times_as_the_user_answers() {
+    let mut rig = Rig::bars("0010,\n1,");
+    rig.run(Command::DoubleTempo);
+    rig.click("Cancel");
+    assert!(rig.history().is_empty());
+
+    rig.run(Command::DoubleTempo);
+    rig.click("Keep times");
+    assert_eq!((first_note(&rig), rig.notes().as_str()), (1.0, ",1,1"));
+
+    rig.keys("Ctrl+Z CloseBracket");
+    rig.click("Do not ask again for this chart");
+    rig.click("Keep beats");
+    rig.keys("CloseBracket");
+    assert_eq!((first_note(&rig), rig.notes().as_str()), (1.002, "01,1"));
+}
+
+#[test]
+fn barlines_move_to_the_playhead_and_can_be_dragged() {
+    let mut rig = Rig::bars(",\n,\n,\n,\n,\n,");
+    rig.editor_mut().seek(2.5);
+    rig.keys("H");
+    assert_eq!(rig.editor().timed().map.bar_start(2), 2.5);
+
+    rig.drag(rig.point(Row::Sound, 2.5), rig.point(Row::Sound, 2.9));
+    let map = &rig.editor().timed().map;
+    assert!((map.bar_start(2) - 2.9).abs() < 0.02 && map.bar_start(0) == -1.5);
+    assert_eq!(rig.history().len(), 2);
+}
+
+#[test]
+fn a_wrong_tempo_is_marked_and_re_timing_mends_it() {
+    let mut rig = charted(&format!(
+        "{}#BPMCHANGE 141\n{}",
+        ",\n".repeat(12),
+        ",\n".repeat(12)
+    ));
+    rig.wait_until(|editor| !editor.overlays.unsure.is_empty());
+    assert!(rig.editor().overlays.unsure[0].start > 18.0);
+
+    rig.keys("PageDown*12 Ctrl+Shift+T");
+    rig.wait_until(|editor| {
+        summary(editor) == "150 BPM in 4/4" && editor.overlays.unsure.is_empty()
+    });
+}
+
+#[test]
+fn a_tempo_can_be_typed_or_tapped() {
+    let mut rig = charted(",");
+    for _ in 0..6 {
+        let before = rig.editor().ctx.input(|input| input.time);
+        rig.keys("T");
+        let spent = rig.editor().ctx.input(|input| input.time) - before;
+        rig.pass(0.8 - spent as f32);
+    }
+    rig.pass(2.0);
+    rig.wait_until(|editor| summary(editor) == "75 BPM in 4/4");
+
+    rig.click_field("Known BPM");
+    rig.type_text("151,5");
+    rig.keys("Enter");
+    rig.wait_until(|editor| summary(editor).starts_with("151.5 BPM"));
+}
