@@ -2,5 +2,10 @@
 
 mod rig;
 
+mod commands;
 mod notes;
+mod pointer;
+mod structure;
 mod timing;
+mod transport;
+mod view;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bachi_chart::{Chart, Course, Draft, Lane, Timed, Track};
+use bachi_chart::{Chart, Course, Draft, Edit, Lane, Timed, Track};
 
 /// A timed track that can tell quickly which of its notes and events are on screen.
 #[derive(Debug)]
@@ -140,7 +140,7 @@ pub fn lane_views(chart: &Chart, known: &[LaneView]) -> Vec<LaneView> {
         );
         let drafted = match old.filter(|old| old.made_from.same_draft(&made_from)) {
             Some(old) => old.drafted.clone(),
-            None => (course.draft.as_ref()).map(|draft| drafted(draft, &made_from.track, &current)),
+            None => drafted(chart, lane),
         };
         LaneView {
             lane,
@@ -157,39 +157,19 @@ pub fn lane_views(chart: &Chart, known: &[LaneView]) -> Vec<LaneView> {
     views
 }
 
-fn drafted(draft: &Draft, track: &Track, current: &Laid) -> Proposal {
-    use itertools::Itertools;
-
-    let pending = |at: bachi_chart::Pos| draft.pending.contains(&at.bar);
-    let kept = track.notes.iter().filter(|note| !pending(note.at));
-    let proposed = draft.track.notes.iter().filter(|note| pending(note.at));
-    let is_gogo =
-        |event: &bachi_chart::Event| matches!(event.kind, bachi_chart::EventKind::GoGo(_));
-    let kept_events = track
-        .events
-        .iter()
-        .filter(|event| !(pending(event.at) && is_gogo(event)));
-    let gogo = draft
-        .track
-        .events
-        .iter()
-        .filter(|event| pending(event.at) && is_gogo(event));
-    let merged = Track {
-        bars: track.bars.clone(),
-        notes: kept
-            .merge_by(proposed, |a, b| a.at <= b.at)
-            .copied()
-            .collect(),
-        events: kept_events
-            .merge_by(gogo, |a, b| a.at <= b.at)
-            .cloned()
-            .collect(),
-    };
-    let laid = Laid::new(Timed::new(current.timed.map.clone(), &merged));
-    Proposal {
-        laid,
-        bars: draft.pending.clone(),
-    }
+/// The lane as accepting its draft would leave it, so that what is heard is what is accepted.
+fn drafted(chart: &Chart, lane: Lane) -> Option<Proposal> {
+    let bars = chart.courses[lane.course].draft.as_ref()?.pending.clone();
+    let accepted = chart
+        .edited(&Edit::AcceptDraft {
+            lane,
+            bars: 0..usize::MAX,
+        })
+        .ok()?;
+    Some(Proposal {
+        laid: Laid::new(accepted.timed(lane)),
+        bars,
+    })
 }
 
 impl LaneView {

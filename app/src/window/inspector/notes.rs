@@ -26,11 +26,10 @@ fn one_note(ui: &mut Ui, editor: &mut Editor, note: Note) {
     widgets::section_with(ui, title, |ui| {
         editor.command_icon(ui, Command::Delete);
         let (at, seconds) = (note.at, editor.timed().map.seconds(note.at));
+        let slots = editor.track().bars[at.bar].denominator;
         let place = format!(
-            "Bar {} + {}/{} · {}",
-            at.bar + 1,
-            at.numerator(),
-            at.denominator(),
+            "Slot {} of {slots} · {}",
+            at.slot(slots).unwrap_or(0) + 1,
             widgets::clock(seconds)
         );
         ui.label(RichText::new(place).small().weak());

@@ -67,8 +67,8 @@ pub struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let frame = Frame {
-            start: -0.5,
-            length: 8.0,
+            start: -0.3,
+            length: 7.0,
         };
         Self {
             shown: frame,
@@ -173,7 +173,7 @@ mod tests {
         while camera.advance(0.016, 1000.0, &SONG) {
             assert!((x_of(&camera, 105.0) - before).abs() < 0.01);
         }
-        assert!((camera.shown.length - 8.0 / 6.0).abs() < 1e-9);
+        assert!((camera.shown.length - 7.0 / 6.0).abs() < 1e-9);
     }
 
     #[test]

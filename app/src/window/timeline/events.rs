@@ -43,6 +43,7 @@ pub fn paint(scene: &mut Scene) {
             }
             _ => {}
         }
+        in_force(scene, row, y, &chips);
         paint_chips(scene, y, &chips);
     }
 }
@@ -101,6 +102,41 @@ fn timing_chips<'a>(scene: &Scene<'a>) -> impl Iterator<Item = Chip<'a>> + use<'
     let opening = (bars.start == 0 && !opens_on_change).then_some(Chip::OpeningTempo);
     let changes = bars.filter(|&bar| bar == 0 || track.meter(bar) != track.meter(bar - 1));
     opening.into_iter().chain(changes.map(Chip::Meter))
+}
+
+/// The tempo or scroll speed that was set before the left edge, for as long as there is room.
+fn in_force(scene: &Scene, row: EventRow, y: Rangef, chips: &[Chip]) {
+    let (left, timed) = (scene.axis.x.min, scene.editor.timed());
+    let Some(bar) = timed.bars.get(scene.map().bar_at(scene.axis.start)) else {
+        return;
+    };
+    let mut earlier = timed
+        .events
+        .iter()
+        .filter(|event| event.seconds < scene.axis.start);
+    let last = earlier
+        .rfind(|event| EventRow::of(&event.kind) == row)
+        .map(Chip::Event);
+    let text = match row {
+        EventRow::Tempo => last
+            .unwrap_or(Chip::OpeningTempo)
+            .label(scene)
+            .map(|tempo| format!("{tempo}  {}", bar.meter)),
+        EventRow::Scroll => last.and_then(|chip| chip.label(scene)),
+        _ => None,
+    };
+    let crowded = chips
+        .iter()
+        .any(|chip| (scene.x(chip.at()) - left).abs() < 110.0);
+    if let Some(text) = text.filter(|_| !crowded && scene.x(Pos::ZERO) < left) {
+        scene.painter.text(
+            pos2(left + 6.0, y.center()),
+            Align2::LEFT_CENTER,
+            text,
+            theme::font(10.5),
+            theme::TEXT_FAINT,
+        );
+    }
 }
 
 fn paint_chips(scene: &mut Scene, y: Rangef, chips: &[Chip]) {

@@ -1,9 +1,9 @@
 //! The names at the left of the rows.
 
-use bachi_chart::{Lane, Route};
+use bachi_chart::Lane;
 use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::lanes::route_colour;
+use super::beds::route_colour;
 use super::rows::{Row, Rows};
 use crate::window::{Editor, theme, widgets};
 
@@ -89,11 +89,7 @@ fn lane_header(ui: &Ui, editor: &mut Editor, rect: Rect, lane: Lane) {
         } else {
             &detail
         };
-        let ink = if active || route.is_none_or(|route| route == Route::Normal) {
-            ink
-        } else {
-            theme::TEXT_SUBDUED
-        };
+
         text(
             left,
             Align2::LEFT_CENTER,

@@ -1,135 +1,22 @@
-//! The lanes: their notes, ghosts and findings, and the tints behind them.
+//! The notes of every lane, with their ghosts and findings.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
-
-use bachi_chart::{TempoMap, TimedNote};
-use egui::{Align2, Color32, Rangef, Rect, Vec2, pos2};
-use itertools::Itertools;
+use bachi_chart::TimedNote;
+use egui::{Align2, Rangef, Rect, Vec2, pos2};
 
 use super::scene::{Hotspot, Lines, Scene, note_radius};
-use super::scope::{self, Slot};
-use crate::window::editor::LaneView;
 use crate::window::notes::{self, NoteBatch, Spot};
 use crate::window::theme;
-use crate::window::widgets::Icon;
 
 /// Below this radius notes are drawn as ticks.
 const SMALLEST_DISC: f32 = 3.0;
-const INACTIVE: f32 = 0.72;
+const INACTIVE: f32 = 0.82;
 /// The brightness of notes that a proposal would replace.
 const REPLACED: f32 = 0.25;
 /// How long a note swells after it sounds.
 const SWELL_SECONDS: f64 = 0.14;
 
-fn shown<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (&'a LaneView, Rangef)> + use<'a> {
-    let views = scene.editor.views();
-    let view = move |lane| views.iter().find(|view| view.lane == lane);
-    scene
-        .rows
-        .lanes()
-        .filter_map(move |(lane, y)| Some((view(lane)?, y)))
-}
-
-pub fn beds(scene: &mut Scene) {
-    let editor = scene.editor;
-    for (view, y) in shown(scene) {
-        let (rect, active) = (
-            Rect::from_x_y_ranges(scene.axis.x, y),
-            view.lane == editor.lane(),
-        );
-        scene.painter.rect_filled(
-            rect,
-            0,
-            if active {
-                theme::LANE_ACTIVE
-            } else {
-                theme::LANE
-            },
-        );
-        if active {
-            scope::waveform(
-                &scene.painter,
-                rect,
-                scene.axis,
-                &editor.audio.peaks(),
-                Slot::Lane,
-            );
-        }
-        let (course, map) = (
-            &editor.chart().courses[view.lane.course],
-            &view.current.timed.map,
-        );
-        let proposal = editor.proposal(view);
-        for gogo in &proposal
-            .map_or(&view.current, |proposal| &proposal.laid)
-            .timed
-            .gogo
-        {
-            scene.band(gogo, y, theme::GOGO.gamma_multiply(0.07));
-        }
-        for section in &course.sections {
-            let times = map.bar_start(section.bars.start)..map.bar_start(section.bars.end);
-            scene.band(
-                &times,
-                y,
-                route_colour(view.lane.route).gamma_multiply(0.08),
-            );
-        }
-        for times in proposal
-            .iter()
-            .flat_map(|proposal| runs(scene, map, &proposal.bars))
-        {
-            scene.band(
-                &times,
-                Rangef::new(y.max - 2.0, y.max),
-                theme::ACCENT_FILL.gamma_multiply(0.7),
-            );
-        }
-        for times in runs(scene, map, &course.locked) {
-            let rect = scene.band(&times, y, Color32::from_white_alpha(10));
-            let corner = pos2(rect.left().max(scene.axis.x.min) + 4.0, y.min + 3.0);
-            scene.painter.text(
-                corner,
-                Align2::LEFT_TOP,
-                Icon::Lock.unicode(),
-                theme::icon_font(10.0),
-                theme::TEXT_SUBDUED,
-            );
-        }
-    }
-    for (_, y) in scene.rows.iter() {
-        scene
-            .painter
-            .hline(scene.axis.x, y.min + 0.5, (1.0, theme::ROW_EDGE));
-    }
-}
-
-pub fn route_colour(route: bachi_chart::Route) -> Color32 {
-    match route {
-        bachi_chart::Route::Normal => theme::TEXT_SUBDUED,
-        bachi_chart::Route::Expert => theme::HINT,
-        bachi_chart::Route::Master => theme::ROUTE_MASTER,
-    }
-}
-
-/// The unbroken runs among `bars` that are on screen, in seconds.
-fn runs(scene: &Scene, map: &TempoMap, bars: &BTreeSet<usize>) -> Vec<Range<f64>> {
-    let singles = bars.range(scene.bars_of(map)).map(|&bar| bar..bar + 1);
-    let joined = singles.coalesce(|a, b| {
-        if a.end == b.start {
-            Ok(a.start..b.end)
-        } else {
-            Err((a, b))
-        }
-    });
-    joined
-        .map(|bars| map.bar_start(bars.start)..map.bar_start(bars.end))
-        .collect()
-}
-
-pub fn notes(scene: &mut Scene) {
-    for (view, y) in shown(scene) {
+pub fn paint(scene: &mut Scene) {
+    for (view, y) in scene.lanes() {
         let times = scene.axis.visible(30.0);
         let proposal = scene.editor.proposal(view);
         let bars = proposal.map(|proposal| &proposal.bars);

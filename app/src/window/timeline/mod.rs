@@ -1,7 +1,7 @@
 //! The timeline: its toolbar, its rows over one time axis, and the overview under them.
 
+mod beds;
 mod camera;
-mod drag;
 mod effects;
 mod events;
 mod grid;
@@ -162,7 +162,7 @@ impl Timeline {
     /// From the back to the front.
     fn paint(&mut self, ui: &Ui, editor: &Editor, canvas: Rect, axis: &Axis, rows: &Rows) {
         let scene = &mut Scene::new(ui.painter_at(canvas), editor, axis, rows);
-        lanes::beds(scene);
+        beds::paint(scene);
         sound_row::paint(scene);
         grid::lines(scene);
         grid::ruler(scene);
@@ -170,7 +170,7 @@ impl Timeline {
         strips::paint(scene, &self.density);
         grid::range(scene);
         grid::playhead(scene);
-        lanes::notes(scene);
+        lanes::paint(scene);
         self.effects.paint(scene);
         self.held_span.iter().for_each(|span| span.paint(scene));
         self.pointer.paint(scene);

@@ -7,6 +7,7 @@ use egui::{Align2, Color32, Mesh, Painter, Rangef, Rect, pos2};
 
 use super::camera::Axis;
 use super::rows::{Row, Rows};
+use crate::window::editor::LaneView;
 use crate::window::notes::Spot;
 use crate::window::{Editor, theme};
 
@@ -57,6 +58,15 @@ impl<'a> Scene<'a> {
 
     pub fn x(&self, at: Pos) -> f32 {
         self.axis.x_from_time(self.map().seconds(at))
+    }
+
+    /// The lanes that are shown, and where.
+    pub fn lanes(&self) -> impl Iterator<Item = (&'a LaneView, Rangef)> + use<'a> {
+        let views = self.editor.views();
+        let view = move |lane| views.iter().find(|view| view.lane == lane);
+        self.rows
+            .lanes()
+            .filter_map(move |(lane, y)| Some((view(lane)?, y)))
     }
 
     pub fn active_lane(&self) -> Rangef {

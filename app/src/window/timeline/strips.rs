@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bachi_chart::stats::density_graph;
 use egui::{Color32, Mesh, Painter, Rangef, Rect, pos2};
 
 use super::camera::Axis;
@@ -34,7 +35,7 @@ impl Density {
             return;
         }
         let points = ((times.end - times.start) * POINTS_A_SECOND).clamp(2.0, MOST_POINTS) as usize;
-        let mut shares = vec![0.0; points];
+        let mut shares = density_graph(&heard.timed, times.clone(), points);
         let highest = shares.iter().copied().fold(4.0, f32::max);
         shares.iter_mut().for_each(|share| *share /= highest);
         *self = Self {

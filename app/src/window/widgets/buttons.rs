@@ -20,7 +20,7 @@ pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: Option<bool>) -> Res
         None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), name),
     });
     let (fill, ink) = match (on == Some(true), response.hovered()) {
-        (true, _) => (theme::ACCENT_WASH, theme::ACCENT),
+        (true, _) => (theme::ACCENT_WASH.gamma_multiply(0.7), theme::ACCENT),
         (false, true) => (theme::CONTROL, theme::TEXT_STRONG),
         (false, false) => (Color32::TRANSPARENT, theme::TEXT_SUBDUED),
     };

@@ -1,17 +1,18 @@
 //! What happens between a press on the timeline and its release. Each drag is one undo step.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use bachi_chart::{Edit, Event, Hit, Note, Pos, SpanKind, Transform};
+use bachi_chart::{Edit, Hit, Note, Pos, SpanKind, Transform};
 use egui::{Align2, Pos2, Rangef, Rect, StrokeKind, pos2};
 
-use super::camera::Axis;
-use super::held_span;
-use super::pointer::{Aim, Part};
-use super::rows::{EventRow, Row, Rows};
-use super::scene::{Scene, note_radius};
+use super::Aim;
+use super::boxed::{boxed, combine, touching};
+use super::target::Part;
 use crate::window::editor::{BarlineDrag, Laid, Selection, Stamp};
+use crate::window::timeline::camera::Axis;
+use crate::window::timeline::held_span;
+use crate::window::timeline::rows::{EventRow, Row, Rows};
+use crate::window::timeline::scene::{Scene, note_radius};
 use crate::window::{Editor, actions, theme};
 
 /// Dragging this close to a side scrolls the view.
@@ -386,56 +387,5 @@ fn scroll_at_edges(editor: &mut Editor, axis: &Axis, x: f32, moved: bool) {
             .camera
             .pan(f64::from(points) / axis.points_per_second);
         editor.ctx.request_repaint();
-    }
-}
-
-fn touching<'a>(laid: &'a Laid, times: &'a std::ops::Range<f64>) -> impl Iterator<Item = Pos> + 'a {
-    let near = laid.notes_near(times).iter();
-    near.filter(|note| note.seconds <= times.end && note.end_seconds >= times.start)
-        .map(|note| note.at)
-}
-
-/// The active lane's notes and events inside a box.
-fn boxed(editor: &Editor, rows: &Rows, times: std::ops::Range<f64>, y: Rangef) -> Selection {
-    let (laid, crossed) = (&editor.view().current, |row| {
-        rows.y(row).is_some_and(|row| row.intersects(y))
-    });
-    let notes = touching(laid, &times).filter(|_| crossed(Row::Lane(editor.lane())));
-    let events = laid.events_near(&times).iter();
-    let events = events.filter(|event| {
-        times.contains(&event.seconds) && crossed(Row::Events(EventRow::of(&event.kind)))
-    });
-    Selection {
-        events: events
-            .map(|event| Event::new(event.at, event.kind.clone()))
-            .collect(),
-        ..Selection::of_notes(notes)
-    }
-}
-
-/// Shift adds, Alt subtracts, and both toggle.
-fn combine(kept: &Selection, boxed: Selection, modifiers: egui::Modifiers) -> Selection {
-    let (adds, subtracts) = (modifiers.shift || !modifiers.alt, modifiers.alt);
-    let old_notes = kept
-        .notes
-        .iter()
-        .filter(|at| !(subtracts && boxed.notes.contains(at)));
-    let new_notes = boxed
-        .notes
-        .iter()
-        .filter(|at| adds && !kept.notes.contains(at));
-    let old_events = kept
-        .events
-        .iter()
-        .filter(|event| !(subtracts && boxed.events.contains(event)));
-    let new_events = boxed
-        .events
-        .iter()
-        .filter(|event| adds && !kept.events.contains(event));
-    let notes: BTreeSet<_> = old_notes.chain(new_notes).copied().collect();
-    Selection {
-        notes,
-        events: old_events.chain(new_events).cloned().collect(),
-        ..Selection::default()
     }
 }

@@ -1,0 +1,171 @@
+//! What a press, a double click and the menu do.
+
+use bachi_chart::{Edit, EventKind, Hit, Note, Pos};
+
+use super::drag::Drag;
+use super::target::{Part, Target};
+use super::{Aim, Tool};
+use crate::window::editor::Selection;
+use crate::window::inspector::{self, Field};
+use crate::window::timeline::rows::{EventRow, Row};
+use crate::window::timeline::scene::Hotspot;
+use crate::window::{Command, Editor, RightTab, actions, chrome};
+
+/// Returns the drag that the press begins.
+pub fn press(tool: Tool, editor: &mut Editor, target: Target, aim: &Aim) -> Option<Drag> {
+    if let Target::Note(lane, ..) | Target::Row(Row::Lane(lane)) = target {
+        editor.activate(lane);
+    }
+    let at = editor.snap(aim.seconds);
+    match (target, tool.with(aim.modifiers)) {
+        (Target::Hotspot(hotspot), _) => press_hotspot(editor, hotspot, aim),
+        (Target::Note(_, note, part @ (Part::Start | Part::End)), Tool::Select | Tool::Span(_)) => {
+            Some(Drag::resize(editor, note, part, aim))
+        }
+        (Target::Note(_, note, _), Tool::Select) => press_note(editor, note, aim),
+        (Target::Note(..) | Target::Row(Row::Lane(_)), Tool::Hit(hit)) => {
+            Some(Drag::paint(editor, at, hit))
+        }
+        (Target::Note(..) | Target::Row(Row::Lane(_)), Tool::Span(kind)) => {
+            Some(Drag::draw(editor, at, kind))
+        }
+        (Target::Note(..) | Target::Row(Row::Lane(_)), Tool::Erase) => {
+            Some(Drag::erase(editor, aim))
+        }
+        (Target::Row(_), _) if aim.modifiers.shift => Some(Drag::range(editor, at)),
+        (Target::Row(Row::Events(row @ (EventRow::GoGo | EventRow::Barlines))), _) => {
+            Some(Drag::switch(editor, row, aim))
+        }
+        (Target::Row(row), _) => {
+            let on_grid = !matches!(row, Row::Ruler | Row::Sound);
+            if on_grid && editor.selection.anchor.is_none() {
+                editor.selection = Selection::default();
+            }
+            Some(Drag::scrub(editor, on_grid))
+        }
+    }
+}
+
+/// Shift or Ctrl adds the note to the selection, or takes it out.
+fn press_note(editor: &mut Editor, note: Note, aim: &Aim) -> Option<Drag> {
+    let selection = &mut editor.selection;
+    if aim.modifiers.shift || aim.modifiers.command {
+        (selection.range, selection.anchor) = (None, None);
+        _ = selection.notes.remove(&note.at) || selection.notes.insert(note.at);
+        return None;
+    }
+    if !selection.notes.contains(&note.at) {
+        *selection = Selection::of_notes([note.at]);
+    }
+    selection.anchor = None;
+    actions::strike(editor, note);
+    Some(Drag::carry(editor, note.at, aim))
+}
+
+fn press_hotspot(editor: &mut Editor, hotspot: Hotspot, aim: &Aim) -> Option<Drag> {
+    let mut inspect = |bar: usize, field| {
+        editor.selection = Selection::default();
+        editor.scrub_to(Pos::bar_start(bar));
+        inspector::focus(editor, field);
+    };
+    match hotspot {
+        Hotspot::OpeningTempo => inspect(0, Field::Tempo),
+        Hotspot::Meter(bar) => inspect(bar, Field::Meter),
+        Hotspot::Branch(bar) => inspect(bar, Field::Condition),
+        Hotspot::Mark(index) => editor.overlays.clicked_mark = Some(index),
+        Hotspot::Barline(bar) => return Some(Drag::barline(editor, bar)),
+        Hotspot::Denominator(bar) => {
+            editor.select_range(Pos::bar_start(bar)..Pos::bar_start(bar + 1));
+            editor.send(Command::Denominator);
+        }
+        Hotspot::Event(event) => {
+            let at = event.at;
+            if !editor.selection.events.contains(&event) {
+                if !aim.modifiers.shift && !aim.modifiers.command {
+                    editor.selection = Selection::default();
+                }
+                editor.selection.events.push(event);
+            }
+            editor.settings.layout.right.tab = RightTab::Inspector;
+            return Some(Drag::carry(editor, at, aim));
+        }
+    }
+    None
+}
+
+pub fn double_click(editor: &mut Editor, target: &Target, aim: &Aim) {
+    let (at, bar) = (
+        editor.snap(aim.seconds),
+        editor.timed().map.bar_at(aim.seconds),
+    );
+    match target {
+        Target::Row(Row::Ruler) => {
+            editor.select_range(Pos::bar_start(bar)..Pos::bar_start(bar + 1))
+        }
+        Target::Row(Row::Lane(lane)) if editor.track().note_over(at).is_none() => {
+            let note = Note::hit(at, Hit::Don);
+            actions::strike(editor, note);
+            editor.apply(Edit::Place {
+                lane: *lane,
+                notes: vec![note],
+            });
+        }
+        Target::Row(Row::Events(row)) => editor.send(match row {
+            EventRow::Tempo => Command::AddTempo,
+            EventRow::Branches => Command::AddBranch,
+            EventRow::Scroll => Command::AddScroll,
+            EventRow::Delay => Command::AddDelay,
+            EventRow::Lyrics => Command::AddLyric,
+            EventRow::Commands => Command::AddCommand,
+            EventRow::GoGo | EventRow::Barlines => return,
+        }),
+        Target::Hotspot(Hotspot::Event(event))
+            if !matches!(event.kind, EventKind::GoGo(_) | EventKind::Barlines(_)) =>
+        {
+            inspector::focus(editor, Field::Event);
+        }
+        Target::Note(_, note, _) if note.as_span().is_some_and(|span| span.kind.takes_count()) => {
+            inspector::focus(editor, Field::Count)
+        }
+        _ => {}
+    }
+}
+
+/// Makes the menu's commands act on what was clicked.
+pub fn aim_menu(editor: &mut Editor, target: &Target, aim: &Aim) {
+    if let Target::Note(lane, ..) | Target::Row(Row::Lane(lane)) = *target {
+        editor.activate(lane);
+    }
+    match target {
+        Target::Note(_, note, _) if !editor.selection.notes.contains(&note.at) => {
+            editor.selection = Selection::of_notes([note.at])
+        }
+        Target::Hotspot(Hotspot::Event(event)) if !editor.selection.events.contains(event) => {
+            editor.selection = Selection {
+                events: vec![event.clone()],
+                ..Selection::default()
+            };
+        }
+        Target::Row(_) if editor.selection.anchor.take().is_none() => {
+            editor.scrub_to(editor.snap(aim.seconds))
+        }
+        _ => {}
+    }
+}
+
+pub fn menu(ui: &mut egui::Ui, editor: &mut Editor) {
+    use Command::*;
+    let sections: [&[Command]; 3] = [
+        &[Cut, Copy, Paste, Duplicate, Delete],
+        &[SwapColours, ToggleAccents, ConvertSpans, Reverse],
+        &[Audition, Loop, ToggleGogo, Denominator],
+    ];
+    for (index, commands) in sections.into_iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        commands
+            .iter()
+            .for_each(|&command| chrome::menu_item(ui, editor, command));
+    }
+}

@@ -1,0 +1,102 @@
+//! What the pointer is over.
+
+use bachi_chart::{Lane, Note, NoteKind};
+use egui::{Pos2, Rangef, Rect, vec2};
+
+use crate::window::timeline::camera::Axis;
+use crate::window::timeline::rows::{Row, Rows};
+use crate::window::timeline::scene::{Hotspot, Scene, note_radius};
+use crate::window::{Editor, notes, theme};
+
+/// How far beyond a span's ends its grips reach.
+const GRIP: f32 = 8.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Body,
+    Start,
+    End,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Hotspot(Hotspot),
+    Note(Lane, Note, Part),
+    Row(Row),
+}
+
+pub fn find(
+    hotspots: &[(Rect, Hotspot)],
+    editor: &Editor,
+    axis: &Axis,
+    rows: &Rows,
+    pos: Pos2,
+) -> Option<Target> {
+    if let Some((_, hotspot)) = hotspots.iter().rfind(|(rect, _)| rect.contains(pos)) {
+        return Some(Target::Hotspot(hotspot.clone()));
+    }
+    let (row, y) = rows.at(pos.y)?;
+    let note = match row {
+        Row::Lane(lane) => note_under(editor, axis, lane, y, pos)
+            .map(|(note, part)| Target::Note(lane, note, part)),
+        _ => None,
+    };
+    Some(note.unwrap_or(Target::Row(row)))
+}
+
+/// The earliest note wins, as it is drawn on top.
+fn note_under(
+    editor: &Editor,
+    axis: &Axis,
+    lane: Lane,
+    y: Rangef,
+    pos: Pos2,
+) -> Option<(Note, Part)> {
+    let view = editor.views().iter().find(|view| view.lane == lane)?;
+    let small = note_radius(axis, y).max(3.0);
+    let near = view
+        .current
+        .notes_near(&(axis.time_from_x(pos.x - 40.0)..axis.time_from_x(pos.x + 40.0)));
+    let across = (pos.y - y.center()).abs();
+    let ends = |note: &bachi_chart::TimedNote| {
+        (
+            axis.x_from_time(note.seconds),
+            axis.x_from_time(note.end_seconds),
+        )
+    };
+    let on_head = near.iter().find(|note| {
+        vec2(pos.x - ends(note).0, across).length() <= notes::radius(note.kind, small)
+    });
+    on_head.map(|note| (note.note, Part::Body)).or_else(|| {
+        near.iter()
+            .filter(|note| note.as_span().is_some())
+            .find_map(|note| {
+                let ((head, tail), radius) = (ends(note), notes::radius(note.kind, small));
+                let part = match pos.x {
+                    x if across > radius + 2.0
+                        || x < head - radius - GRIP
+                        || x > tail + radius + GRIP =>
+                    {
+                        return None;
+                    }
+                    x if x < head => Part::Start,
+                    x if x > tail - radius => Part::End,
+                    _ => Part::Body,
+                };
+                Some((note.note, part))
+            })
+    })
+}
+
+/// The handles at the ends of a span.
+pub fn paint_grips(scene: &Scene, note: &Note) {
+    if let NoteKind::Span(_) = note.kind {
+        let spot = scene.spot(note);
+        let reach = notes::radius(note.kind, spot.small) + GRIP * 0.7;
+        for x in [spot.head.x - reach, spot.tail + reach] {
+            let grip =
+                Rect::from_center_size(egui::pos2(x, spot.head.y), vec2(3.0, spot.small * 1.3));
+            scene.painter.rect_filled(grip, 1.5, theme::TEXT_STRONG);
+        }
+    }
+}

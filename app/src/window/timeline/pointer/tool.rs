@@ -1,0 +1,51 @@
+use bachi_chart::{Hit, Note, Pos, SpanKind};
+use egui::Modifiers;
+
+/// What a press in a lane does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Select,
+    Hit(Hit),
+    Span(SpanKind),
+    Erase,
+}
+
+impl Tool {
+    pub const ALL: [(Self, &str); 6] = [
+        (Self::Select, "Select tool"),
+        (Self::Hit(Hit::Don), "Don tool"),
+        (Self::Hit(Hit::Ka), "Ka tool"),
+        (Self::Span(SpanKind::Roll), "Drumroll tool"),
+        (Self::Span(SpanKind::Balloon), "Balloon tool"),
+        (Self::Erase, "Eraser"),
+    ];
+
+    pub fn next(self) -> Self {
+        let index = Self::ALL
+            .iter()
+            .position(|&(tool, _)| tool == self)
+            .unwrap_or(0);
+        Self::ALL[(index + 1) % Self::ALL.len()].0
+    }
+
+    /// Shift or Alt makes what is drawn big.
+    pub fn with(self, modifiers: Modifiers) -> Self {
+        match self {
+            _ if !modifiers.shift && !modifiers.alt => self,
+            Self::Hit(hit) => Self::Hit(Hit::new(hit.is_ka(), true)),
+            Self::Span(SpanKind::Roll) => Self::Span(SpanKind::BigRoll),
+            Self::Span(_) => Self::Span(SpanKind::Kusudama),
+            _ => self,
+        }
+    }
+
+    /// The note that the tool would draw at a place.
+    pub fn note(self, at: Pos) -> Option<Note> {
+        match self {
+            Self::Hit(hit) => Some(Note::hit(at, hit)),
+            Self::Span(kind) => Some(Note::span(at, at, kind)),
+            Self::Select | Self::Erase => None,
+        }
+    }
+}

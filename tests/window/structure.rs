@@ -1,0 +1,180 @@
+//! The clipboard, bars, events, courses, branches and the history.
+
+use bachi::window::Command;
+use bachi_chart::{Meter, Route};
+use egui::{Event, OutputCommand};
+
+use crate::rig::{Rig, oni};
+
+fn two_courses(oni_bars: &str, hard_bars: &str) -> Rig {
+    Rig::chart(&format!(
+        "{}COURSE:Hard\nLEVEL:5\n#START\n{hard_bars}\n#END\n",
+        oni(oni_bars)
+    ))
+}
+
+fn copied(rig: &mut Rig, event: Event) -> String {
+    rig.frame([event]);
+    let commands = &rig.harness.output().platform_output.commands;
+    let text = |command: &OutputCommand| {
+        if let OutputCommand::CopyText(text) = command {
+            Some(text.clone())
+        } else {
+            None
+        }
+    };
+    commands
+        .iter()
+        .find_map(text)
+        .expect("something was copied")
+}
+
+#[test]
+fn notes_travel_as_tja_between_courses_and_programs() {
+    let mut rig = two_courses("0102,\n,", ",\n,");
+    rig.keys("Ctrl+B");
+    let text = copied(&mut rig, Event::Cut);
+    assert_eq!(text.trim(), "0102,");
+    assert_eq!(rig.notes(), "");
+
+    rig.keys("Ctrl+Up");
+    rig.frame([Event::Paste(text)]);
+    rig.keys("PageDown");
+    rig.frame([Event::Paste("5008,\r\n112,".into())]);
+    assert_eq!(
+        (rig.editor().course().name(), rig.notes()),
+        ("Hard".into(), "0102,5008,112".into())
+    );
+
+    rig.frame([Event::Paste("Dear 1 and all".into())]);
+    assert_eq!(rig.notes(), "0102,5008,112");
+    assert_eq!(rig.notices(), ["The clipboard holds no TJA notes"]);
+}
+
+#[test]
+fn bars_come_and_go_in_every_course() {
+    let mut rig = two_courses("1,\n2,\n3,", "2,\n1,\n4,");
+    rig.keys("PageDown Insert");
+    assert_eq!(rig.notes(), "1,0,2,3");
+    rig.keys("Ctrl+B*2 Ctrl+Delete Ctrl+Up");
+    assert_eq!(rig.notes(), "2,4");
+}
+
+#[test]
+fn a_new_denominator_is_previewed_before_it_is_applied() {
+    let mut rig = Rig::bars("1110000010000000,");
+    rig.keys("B");
+    rig.type_text("5");
+    assert!(rig.shows("2 notes would move, and 1 would collide"));
+    assert!(
+        rig.editor().proposal(rig.editor().view()).is_some(),
+        "the timeline shows ghosts"
+    );
+    assert!(rig.history().is_empty());
+    rig.keys("Enter");
+    assert_eq!(rig.notes(), "11010");
+    rig.keys("Right*2 K");
+    assert_eq!(rig.notes(), "11210", "the grid follows the bar");
+}
+
+#[test]
+fn events_are_added_and_typed_from_the_keyboard() {
+    let mut rig = Rig::bars("1,\n1,\n1,");
+    rig.keys("PageDown");
+    for (command, text) in [
+        (Command::AddTempo, "180,5"),
+        (Command::AddScroll, "1.5"),
+        (Command::AddDelay, "0.25"),
+        (Command::AddLyric, "dokodoko"),
+        (Command::AddCommand, "#LEVELHOLD"),
+        (Command::AddMeter, "7/8"),
+    ] {
+        rig.run(command);
+        rig.type_text(text);
+        rig.keys("Enter");
+    }
+    rig.run(Command::ToggleBarlines);
+    rig.keys("G PageDown G");
+    let tja = rig.tja();
+    for line in [
+        "#BPMCHANGE 180.5",
+        "#SCROLL 1.5",
+        "#DELAY 0.25",
+        "#LYRIC dokodoko",
+        "#LEVELHOLD",
+        "#BARLINEOFF",
+        "#GOGOSTART",
+        "#GOGOEND",
+    ] {
+        assert_eq!(tja.matches(line).count(), 1, "{line} in {tja}");
+    }
+    assert_eq!(rig.editor().track().meter(2), Meter::new(7, 8));
+    assert_eq!(rig.notes(), "1,1,1");
+}
+
+#[test]
+fn courses_are_added_copied_and_deleted() {
+    let mut rig = Rig::bars("#GOGOSTART\n12,\n#GOGOEND\n,");
+    rig.run(Command::AddCourse);
+    assert_eq!(
+        (rig.editor().course().name(), rig.notes()),
+        ("Hard".into(), String::new())
+    );
+    assert_eq!(rig.editor().timed().gogo, [0.0..2.0]);
+    rig.click("Oni course");
+    rig.run(Command::CopyCourse);
+    assert_eq!(
+        (rig.editor().course().name(), rig.notes()),
+        ("Edit".into(), "12".into())
+    );
+    rig.run(Command::DeleteCourse);
+    assert!(!rig.tja().contains("COURSE:Edit"));
+}
+
+#[test]
+fn each_player_has_a_lane() {
+    let mut rig = Rig::bars("1,");
+    rig.run(Command::AddPlayers);
+    rig.click("Oni P2 lane");
+    rig.keys("D");
+    assert_eq!(rig.notes(), "2");
+    rig.click("Oni P1 lane");
+    assert_eq!(rig.notes(), "1");
+    assert!(rig.tja().contains("#START P2"));
+}
+
+#[test]
+fn routes_differ_only_inside_a_branch() {
+    let mut rig = Rig::bars("1,\n1,\n1,");
+    rig.keys("PageDown");
+    rig.run(Command::AddBranch);
+    rig.click("Oni Expert lane");
+    rig.keys("D PageDown Alt+F");
+    assert_eq!(
+        (rig.editor().lane().route, rig.notes()),
+        (Route::Expert, "1,2,3".into())
+    );
+    rig.keys("Ctrl+Down");
+    assert_eq!(rig.notes(), "1,1,3");
+
+    rig.keys("PageUp Ctrl+Up");
+    rig.click_field("Condition");
+    rig.keys("Ctrl+A");
+    rig.type_text("r,5,9");
+    rig.keys("Enter");
+    assert!(rig.tja().contains("#BRANCHSTART r,5,9"));
+    rig.run(Command::RemoveBranch);
+    assert_eq!(rig.notes(), "1,2,3");
+    assert!(!rig.editor().course().is_branched());
+}
+
+#[test]
+fn the_history_jumps_to_a_named_step() {
+    let mut rig = Rig::bars(",");
+    rig.keys("F PageDown D Ctrl+A W Ctrl+H");
+    assert_eq!(rig.notes(), "2,1");
+    rig.click("Step 1: Place note");
+    assert_eq!(rig.notes(), "1");
+    rig.click("Step 3: Swap colours");
+    assert_eq!(rig.notes(), "2,1");
+}

@@ -1,0 +1,115 @@
+//! Zooming, the overview, what is remembered, and staying idle.
+
+use bachi::window::{Command, Launch, RightTab, Row};
+use egui::Modifiers;
+use egui_kittest::kittest::Queryable;
+
+use crate::rig::{Rig, folder, oni};
+
+fn with_settings(text: &str) -> Rig {
+    let folder = folder();
+    std::fs::create_dir(folder.path().join("settings")).unwrap();
+    std::fs::write(folder.path().join("settings/settings.ron"), text).unwrap();
+    Rig::launch(folder, Launch::Empty)
+}
+
+#[test]
+fn zooming_holds_the_moment_under_the_pointer() {
+    let mut rig = Rig::bars(&"1,\n".repeat(40));
+    let (held, other) = (rig.in_lane(4.0), rig.in_lane(4.5));
+    rig.wheel(held, 4.0, Modifiers::ALT);
+    assert!(rig.in_lane(4.0).distance(held) < 0.5);
+    assert!(rig.in_lane(4.5).x > other.x + 20.0);
+    rig.keys("Backslash");
+    rig.pass(0.8);
+    let shown = rig.editor().camera.times();
+    assert!(shown.start < 0.0 && shown.end > 80.0);
+}
+
+#[test]
+fn the_overview_moves_the_view() {
+    let mut rig = Rig::bars(&"1,\n".repeat(100));
+    rig.click_at(rig.harness.get_by_label("Overview").rect().center());
+    rig.pass(0.8);
+    assert!(rig.editor().camera.times().contains(&100.0));
+    assert_eq!(rig.editor().playhead(), 0.0);
+}
+
+#[test]
+fn an_idle_window_does_not_repaint() {
+    let mut rig = Rig::bars("1,");
+    rig.keys("Right F Space Space 1");
+    rig.click_at(rig.point(Row::Ruler, 1.5));
+    rig.editor_mut().notices.clear();
+    rig.pass(6.0);
+    let next = rig.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
+    assert_eq!(
+        next,
+        std::time::Duration::MAX,
+        "{:?}",
+        rig.harness.ctx.repaint_causes()
+    );
+}
+
+#[test]
+fn scale_panels_and_recent_files_are_remembered() {
+    let folder = folder();
+    let path = folder.path().join("song.tja");
+    std::fs::write(&path, oni("12,")).unwrap();
+    let mut rig = Rig::launch(folder, Launch::File(path));
+    rig.keys("3 F7 Ctrl+H");
+    let splitter = rig
+        .harness
+        .get_by_label("Width of the right panel")
+        .rect()
+        .center();
+    rig.drag(splitter, egui::pos2(880.0, splitter.y));
+    rig.run(Command::LargerInterface);
+
+    let mut rig = rig.restart(Launch::Empty);
+    let settings = &rig.editor().settings;
+    assert_eq!(
+        (settings.grid.to_string(), rig.harness.ctx.zoom_factor()),
+        ("1/24".into(), 1.1)
+    );
+    let layout = &settings.layout;
+    assert_eq!(
+        (layout.left.open, layout.right.tab, layout.right.width),
+        (false, RightTab::History, 400.0)
+    );
+    rig.click("Open song.tja");
+    assert_eq!(rig.notes(), "12");
+}
+
+#[test]
+fn version_1_settings_still_open() {
+    let rig = with_settings(include_str!("../fixtures/settings-v1.ron"));
+    let settings = &rig.editor().settings;
+    assert_eq!(rig.notices(), [""; 0]);
+    assert_eq!(
+        (settings.grid.to_string(), settings.audio.latency_ms),
+        ("1/20".into(), 12.0)
+    );
+    assert_eq!(
+        (settings.layout.right.tab, settings.layout.scale),
+        (RightTab::Findings, 1.25)
+    );
+    assert_eq!(
+        settings.recent,
+        ["/charts/été.tja"].map(std::path::PathBuf::from)
+    );
+}
+
+#[test]
+fn settings_that_cannot_be_read_are_left_untouched() {
+    for text in ["(version: 2, grid: Swing)", "(version: 1, grid: "] {
+        let mut rig = with_settings(text);
+        assert!(rig.notices()[0].contains("settings.ron"));
+        rig.run(Command::LargerInterface);
+        let rig = rig.restart(Launch::Empty);
+        assert_eq!(
+            std::fs::read_to_string(rig.folder.path().join("settings/settings.ron")).unwrap(),
+            text
+        );
+    }
+}
