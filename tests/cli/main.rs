@@ -1,7 +1,9 @@
 //! The `bachi` binary, run as a user would run it.
 
+mod draft;
 mod grid;
 mod inspect;
+mod train;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;

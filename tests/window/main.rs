@@ -2,6 +2,7 @@
 
 mod rig;
 
+mod assistant;
 mod commands;
 mod notes;
 mod pointer;

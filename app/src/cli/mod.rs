@@ -1,8 +1,13 @@
 //! The command line. Results go to standard output; progress and warnings go to standard error.
 
+mod batch;
+mod draft;
 mod grid;
 mod inspect;
+mod listen;
+mod train;
 mod train_encoder;
+mod watch;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -13,6 +18,7 @@ use anyhow::{Result, ensure};
 use bachi_chart::{Chart, file};
 use clap::{Parser, Subcommand};
 
+use self::listen::listen;
 use crate::window::{self, Launch};
 
 /// The exit status for bad input or usage.
@@ -32,10 +38,14 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Draft courses for a song
+    Draft(Box<draft::Args>),
     /// Find a song's tempo, offset, meter and changes
     Grid(grid::Args),
     /// Show a chart's headers and statistics
     Inspect(inspect::Args),
+    /// Teach the assistant the style of a folder of songs
+    Train(train::Args),
     /// Retrain the audio encoder that is built into Bachi
     TrainEncoder(train_encoder::Args),
 }
@@ -57,6 +67,8 @@ impl Cli {
         match self.command {
             Some(Command::Grid(args)) => grid::run(args),
             Some(Command::TrainEncoder(args)) => train_encoder::run(args),
+            Some(Command::Draft(args)) => draft::run(*args),
+            Some(Command::Train(args)) => train::run(args),
             Some(Command::Inspect(args)) => inspect::run(args),
             None => {
                 let without_file = if self.demo {
@@ -123,7 +135,7 @@ pub fn warn(message: impl Display) {
 
 fn report(level: &str, message: impl Display) {
     // With standard error closed there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{level}: {message}");
+    watch::above_bars(|| _ = writeln!(io::stderr(), "{level}: {message}"));
 }
 
 /// Opens a chart or project, and warns of what is doubtful in it.

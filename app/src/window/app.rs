@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::Ui;
 
 use super::actions::Actions;
+use super::assistant::Assistant;
 use super::chrome::{self, Dialogs, Panes};
 use super::inspector;
 use super::keyboard::{Keyboard, Stroke};
@@ -27,6 +28,7 @@ pub struct Window {
 struct Session {
     document: u64,
     actions: Actions,
+    assistant: Assistant,
     timeline: Timeline,
     timing: Timing,
 }
@@ -34,13 +36,18 @@ struct Session {
 impl Session {
     /// In the order in which they are offered each command.
     fn features(&mut self) -> Vec<&mut dyn Feature> {
-        vec![&mut self.timing, &mut self.timeline, &mut self.actions]
+        vec![
+            &mut self.timing,
+            &mut self.timeline,
+            &mut self.actions,
+            &mut self.assistant,
+        ]
     }
 
     fn left_ui(&mut self, ui: &mut Ui, editor: &mut Editor, tab: LeftTab) {
         match tab {
-            LeftTab::Assistant => {}
             LeftTab::Timing => self.timing.ui(ui, editor),
+            LeftTab::Assistant => self.assistant.ui(ui, editor),
             LeftTab::Song => inspector::song_ui(ui, editor),
         }
     }

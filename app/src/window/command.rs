@@ -233,6 +233,20 @@ commands! {
     Assistant {
         [
             DraftSong "Draft the song" Sparkles,
+            DraftCourse "Draft this course",
+            DraftBars "Draft these bars",
+            NextAlternative "Next alternative" ChevronRight,
+            PreviousAlternative "Previous alternative" ChevronLeft,
+        ]
+        [
+            AcceptBars "Accept the draft in these bars" Check,
+            RejectBars "Reject the draft in these bars" X,
+            AcceptDrafts "Accept all drafts" CheckCheck,
+            RejectDrafts "Reject all drafts",
+        ]
+        [
+            HearDrafts "Hear drafts instead of the notes" Headphones,
+            LockBars "Lock these bars against drafts" Lock,
         ]
     }
     Review {

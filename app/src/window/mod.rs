@@ -5,6 +5,7 @@
 
 mod actions;
 mod app;
+mod assistant;
 mod chrome;
 mod command;
 mod editor;

@@ -9,7 +9,7 @@ mod percussion;
 mod progress;
 mod song;
 
-pub use decode::{AudioError, Damage, EXTENSIONS, MAX_SECONDS, Problem};
+pub use decode::{AudioError, Damage, EXTENSIONS, MAX_SECONDS, Problem, is_audio};
 pub use mel::Mel;
 pub use mixer::{Cue, Mixer, Player, Schedule, Sound, Volumes};
 pub use peaks::{Peak, Peaks};

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use bachi_assist::draft::Drafter;
+use bachi_assist::draft::{Drafter, Norms};
 use bachi_chart::{Edit, Gesture, Lane};
 
 use self::run::{Finished, Scope};
@@ -27,6 +27,8 @@ pub struct Assistant {
     last: Option<(Scope, Gesture)>,
     /// Where the chorus starts, to become `DEMOSTART` when a draft is accepted.
     chorus: Option<f64>,
+    /// The knobs' defaults in the last draft.
+    usual: Option<Norms>,
 }
 
 impl Feature for Assistant {
@@ -36,7 +38,9 @@ impl Feature for Assistant {
         }
         if editor.audio.analysis().is_none() && editor.audio.progress().is_none() {
             if self.waiting.take().is_some() {
-                editor.notices.warning("The assistant needs the song's audio to draft.");
+                editor
+                    .notices
+                    .warning("The assistant needs the song's audio to draft.");
             }
         } else if self.job.is_none() && !editor.timing_song {
             self.start(editor);
@@ -55,10 +59,20 @@ impl Feature for Assistant {
             Command::PreviousAlternative => self.alternative(editor, -1),
             Command::AcceptBars => self.settle_and_move_on(editor, Verdict::Accept),
             Command::RejectBars => self.settle_and_move_on(editor, Verdict::Reject),
-            Command::AcceptDrafts => self.settle(editor, &drafted_lanes(editor), EVERY_BAR, Verdict::Accept),
-            Command::RejectDrafts => self.settle(editor, &drafted_lanes(editor), EVERY_BAR, Verdict::Reject),
+            Command::AcceptDrafts => {
+                self.settle(editor, &drafted_lanes(editor), EVERY_BAR, Verdict::Accept)
+            }
+            Command::RejectDrafts => {
+                self.settle(editor, &drafted_lanes(editor), EVERY_BAR, Verdict::Reject)
+            }
             Command::HearDrafts => editor.hear_drafts ^= true,
-            Command::LockBars => _ = editor.apply(Edit::Lock { course: lane.course, bars, locked: !is_locked(editor) }),
+            Command::LockBars => {
+                _ = editor.apply(Edit::Lock {
+                    course: lane.course,
+                    bars,
+                    locked: !is_locked(editor),
+                })
+            }
             _ => return false,
         }
         true
@@ -87,25 +101,51 @@ impl Assistant {
 
     /// Steps the seed and redrafts the selected bars, or else whatever was drafted last.
     fn alternative(&mut self, editor: &mut Editor, step: i64) {
-        editor.assistant.seed = Some(editor.assistant.seed.unwrap_or(0).saturating_add_signed(step));
-        let last = self.last.as_ref().map(|(scope, _)| scope.clone()).filter(|_| !drafted_lanes(editor).is_empty());
-        let selected = editor.selected_bars().map(|bars| Scope::of(editor.lane(), bars));
+        let seed = editor
+            .document()
+            .assistant
+            .seed
+            .unwrap_or(0)
+            .saturating_add_signed(step);
+        editor.change(|document| document.assistant.seed = Some(seed));
+        let last = self
+            .last
+            .as_ref()
+            .map(|(scope, _)| scope.clone())
+            .filter(|_| !drafted_lanes(editor).is_empty());
+        let selected = editor
+            .selected_bars()
+            .map(|bars| Scope::of(editor.lane(), bars));
         match selected.or(last.clone()) {
             scope if scope.is_some() && scope == last => self.waiting = scope,
-            scope => self.begin(scope.unwrap_or_else(|| Scope::of(editor.lane(), editor.bars_in_hand()))),
+            scope => {
+                self.begin(scope.unwrap_or_else(|| Scope::of(editor.lane(), editor.bars_in_hand())))
+            }
         }
     }
 
     fn start(&mut self, editor: &Editor) {
-        let (Some(analysis), Some(compute)) = (editor.audio.analysis(), editor.audio.compute()) else { return };
-        let Some(scope) = self.waiting.take() else { return };
-        let settings = editor.assistant.clone();
-        let known = self.drafter.take().filter(|(model, drafter)| *model == settings.model && drafter.hears(analysis));
-        let (chart, analysis, compute) = (editor.chart().clone(), analysis.clone(), compute.clone());
+        let (Some(analysis), Some(compute)) = (editor.audio.analysis(), editor.audio.compute())
+        else {
+            return;
+        };
+        let Some(scope) = self.waiting.take() else {
+            return;
+        };
+        let settings = editor.document().assistant.clone();
+        let known = self
+            .drafter
+            .take()
+            .filter(|(model, drafter)| *model == settings.model && drafter.hears(analysis));
+        let (chart, analysis, compute) =
+            (editor.chart().clone(), analysis.clone(), compute.clone());
         self.job = Some(Job::spawn(&editor.ctx, "Drafting", move |progress| {
             let drafter = match known {
                 Some((_, drafter)) => drafter,
-                None => Arc::new(Drafter::new(crate::model::open(settings.model.as_deref(), &compute)?, analysis)),
+                None => Arc::new(Drafter::new(
+                    crate::model::open(settings.model.as_deref(), &compute)?,
+                    analysis,
+                )),
             };
             scope.draft(chart, settings, drafter, progress)
         }));
@@ -117,35 +157,63 @@ impl Assistant {
             Err(error) => return editor.notices.error(format!("Cannot draft: {error:#}")),
         };
         self.drafter = Some((finished.model.clone(), finished.drafter.clone()));
-        self.chorus = finished.proposal.chorus;
-        let Some((scope, gesture)) = self.last.clone() else { return };
+        (self.chorus, self.usual) = (finished.proposal.chorus, finished.proposal.usual);
+        let Some((scope, gesture)) = self.last.clone() else {
+            return;
+        };
         match finished.edit_for(editor.chart()) {
-            Some(edit) => _ = editor.change(|document| document.apply_in(gesture, edit).map(drop)),
+            Some(edit) => {
+                if let Err(error) = editor.change(|document| document.apply_in(gesture, edit)) {
+                    editor.notices.error(format!("Cannot draft: {error}"));
+                }
+            }
             None => self.waiting = Some(scope),
         }
     }
 
     /// Takes or leaves the draft in `bars` of `lanes`, as one undo step.
-    fn settle(&mut self, editor: &mut Editor, lanes: &[Lane], bars: Range<usize>, verdict: Verdict) {
+    fn settle(
+        &mut self,
+        editor: &mut Editor,
+        lanes: &[Lane],
+        bars: Range<usize>,
+        verdict: Verdict,
+    ) {
         if lanes.is_empty() {
             return editor.notices.info("There is no draft here.");
         }
         // A knob must not bring back what has been decided.
         (self.job, self.waiting, self.last) = (None, None, None);
         let edits = lanes.iter().map(|&lane| match verdict {
-            Verdict::Accept => Edit::AcceptDraft { lane, bars: bars.clone() },
-            Verdict::Reject => Edit::RejectDraft { course: lane.course, bars: bars.clone() },
+            Verdict::Accept => Edit::AcceptDraft {
+                lane,
+                bars: bars.clone(),
+            },
+            Verdict::Reject => Edit::RejectDraft {
+                course: lane.course,
+                bars: bars.clone(),
+            },
         });
         let chorus = self.chorus.filter(|_| verdict == Verdict::Accept);
-        let preview = chorus.and_then(|seconds| bachi_assist::draft::start_preview_at(seconds, editor.chart()));
+        let preview = chorus
+            .and_then(|seconds| bachi_assist::draft::start_preview_at(seconds, editor.chart()));
         editor.apply(Edit::Batch(edits.chain(preview).collect()));
     }
 
     /// Without a selection the playhead steps on, so that one key works through a draft.
     fn settle_and_move_on(&mut self, editor: &mut Editor, verdict: Verdict) {
         let bars = editor.bars_in_hand();
-        let drafted = editor.course().draft.as_ref().is_some_and(|draft| draft.pending.range(bars.clone()).next().is_some());
-        self.settle(editor, Some(editor.lane()).filter(|_| drafted).as_slice(), bars.clone(), verdict);
+        let drafted = editor
+            .course()
+            .draft
+            .as_ref()
+            .is_some_and(|draft| draft.pending.range(bars.clone()).next().is_some());
+        self.settle(
+            editor,
+            Some(editor.lane()).filter(|_| drafted).as_slice(),
+            bars.clone(),
+            verdict,
+        );
         if drafted && editor.selected_bars().is_none() && !editor.playback.is_playing() {
             editor.go_to(bachi_chart::Pos::bar_start(bars.end));
         }
@@ -154,10 +222,25 @@ impl Assistant {
 
 /// The lanes that have a pending draft. That of the active course goes to its active route.
 fn drafted_lanes(editor: &Editor) -> Vec<Lane> {
-    let courses = editor.chart().courses.iter().enumerate().filter(|(_, course)| course.draft.is_some());
-    courses.map(|(course, _)| if course == editor.lane().course { editor.lane() } else { course.into() }).collect()
+    let courses = editor
+        .chart()
+        .courses
+        .iter()
+        .enumerate()
+        .filter(|(_, course)| course.draft.is_some());
+    courses
+        .map(|(course, _)| {
+            if course == editor.lane().course {
+                editor.lane()
+            } else {
+                course.into()
+            }
+        })
+        .collect()
 }
 
 fn is_locked(editor: &Editor) -> bool {
-    editor.bars_in_hand().all(|bar| editor.course().locked.contains(&bar))
+    editor
+        .bars_in_hand()
+        .all(|bar| editor.course().locked.contains(&bar))
 }

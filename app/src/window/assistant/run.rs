@@ -26,29 +26,68 @@ pub struct Finished {
 
 impl Scope {
     pub fn of(lane: Lane, bars: Range<usize>) -> Self {
-        Self { lanes: vec![lane], bars }
+        Self {
+            lanes: vec![lane],
+            bars,
+        }
     }
 
     /// The courses that are still empty, which then follow the charter's own; or else all.
     pub fn song(chart: &Chart) -> Self {
-        let mut lanes: Vec<_> = Difficulty::LADDER.into_iter().filter_map(|rung| chart.find(rung)).map(Lane::from).collect();
+        let mut lanes: Vec<_> = Difficulty::LADDER
+            .into_iter()
+            .filter_map(|rung| chart.find(rung))
+            .map(Lane::from)
+            .collect();
         if lanes.is_empty() {
             lanes.push(Lane::default());
         }
-        let empty: Vec<_> = lanes.iter().copied().filter(|&lane| chart.track(lane).notes.is_empty()).collect();
-        Self { lanes: if empty.is_empty() { lanes } else { empty }, bars: EVERY_BAR }
+        let empty: Vec<_> = lanes
+            .iter()
+            .copied()
+            .filter(|&lane| chart.track(lane).notes.is_empty())
+            .collect();
+        Self {
+            lanes: if empty.is_empty() { lanes } else { empty },
+            bars: EVERY_BAR,
+        }
     }
 
     /// Drafts that are still pending count as context, and stay pending outside this scope.
-    pub fn draft(mut self, snapshot: Chart, settings: AssistantSettings, drafter: Arc<Drafter>, progress: &Progress) -> Result<Finished> {
-        self.lanes.retain(|lane| lane.course < snapshot.courses.len());
-        let lane_of = |course| self.lanes.iter().copied().find(|lane| lane.course == course).unwrap_or(course.into());
-        let pending = (0..snapshot.courses.len()).filter(|&course| snapshot.courses[course].draft.is_some());
-        let accept = pending.map(|course| Edit::AcceptDraft { lane: lane_of(course), bars: EVERY_BAR });
+    pub fn draft(
+        mut self,
+        snapshot: Chart,
+        settings: AssistantSettings,
+        drafter: Arc<Drafter>,
+        progress: &Progress,
+    ) -> Result<Finished> {
+        self.lanes
+            .retain(|lane| lane.course < snapshot.courses.len());
+        let lane_of = |course: usize| {
+            self.lanes
+                .iter()
+                .copied()
+                .find(|lane| lane.course == course)
+                .unwrap_or(course.into())
+        };
+        let pending =
+            (0..snapshot.courses.len()).filter(|&course| snapshot.courses[course].draft.is_some());
+        let accept = pending.map(|course| Edit::AcceptDraft {
+            lane: lane_of(course),
+            bars: EVERY_BAR,
+        });
         let context = snapshot.edited(&Edit::Batch(accept.collect()))?;
 
         let model = settings.model.clone();
-        let mut proposal = drafter.draft(&context, &Request { lanes: self.lanes, bars: self.bars, settings }, progress)?;
+        let mut proposal = drafter.draft(
+            &context,
+            &Request {
+                lanes: self.lanes,
+                bars: self.bars,
+                settings,
+            },
+            progress,
+        )?;
         let drafted = context.edited(&proposal.accept(&context))?;
         for (lane, draft) in &mut proposal.drafts {
             if let Some(earlier) = &snapshot.courses[lane.course].draft {
@@ -56,7 +95,12 @@ impl Scope {
                 draft.track = drafted.track(*lane).clone();
             }
         }
-        Ok(Finished { proposal, drafter, model, snapshot })
+        Ok(Finished {
+            proposal,
+            drafter,
+            model,
+            snapshot,
+        })
     }
 }
 
@@ -65,10 +109,17 @@ impl Finished {
     /// `None` if the courses or their timing have changed, and it must be drafted again.
     pub fn edit_for(mut self, chart: &Chart) -> Option<Edit> {
         for (lane, draft) in &mut self.proposal.drafts {
-            let (then, now) = (&self.snapshot.courses[lane.course], chart.courses.get(lane.course)?);
+            let (then, now) = (
+                &self.snapshot.courses[lane.course],
+                chart.courses.get(lane.course)?,
+            );
             let bars = draft.track.bars.len();
-            let timing = |course| Grid { meters: Vec::new(), ..Grid::of(course) };
-            let meters_agree = (0..bars).all(|bar| then.track(lane.route).meter(bar) == now.track(lane.route).meter(bar));
+            let timing = |course| Grid {
+                meters: Vec::new(),
+                ..Grid::of(course)
+            };
+            let meters_agree = (0..bars)
+                .all(|bar| then.track(lane.route).meter(bar) == now.track(lane.route).meter(bar));
             if then.name() != now.name() || timing(then) != timing(now) || !meters_agree {
                 return None;
             }
@@ -80,7 +131,12 @@ impl Finished {
 
 fn leave_edited_bars(draft: &mut Draft, then: &Chart, now: &Chart, lane: Lane) {
     draft.pending.retain(|&bar| {
-        let notes = |chart: &'_ Chart| chart.track(lane).notes_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1)).to_vec();
+        let notes = |chart: &'_ Chart| {
+            chart
+                .track(lane)
+                .notes_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1))
+                .to_vec()
+        };
         notes(then) == notes(now) && !now.courses[lane.course].locked.contains(&bar)
     });
 }

@@ -131,11 +131,14 @@ impl Drafter {
             )];
             let one = Proposal {
                 drafts,
-                chorus: reading.chorus(),
+                ..Proposal::default()
             };
             so_far = so_far.edited(&one.accept(&so_far))?;
             proposal.drafts.extend(one.drafts);
-            proposal.chorus = proposal.chorus.or(one.chorus);
+            if done == 0 {
+                (proposal.chorus, proposal.usual) = (reading.chorus(), Some(usual));
+                proposal.shortfall = shortfall(&so_far, lane, request, &reading.sheet.lattice);
+            }
         }
         Ok(proposal)
     }
@@ -301,6 +304,17 @@ fn ratios(usual: &Norms, settings: &AssistantSettings) -> Norms {
         spans: ratio(settings.spans_per_minute, usual.spans),
         reuse: 1.0,
     }
+}
+
+fn shortfall(chart: &Chart, lane: Lane, request: &Request, lattice: &Lattice) -> Option<String> {
+    let asked = request
+        .settings
+        .density
+        .filter(|_| request.bars == (0..usize::MAX))?;
+    let reached = Script::of(&chart.timed(lane), lattice).density(lattice);
+    let course = chart.courses[lane.course].name();
+    (reached < 0.85 * asked)
+        .then(|| format!("{course} has room for only {reached:.1} hits a second, not {asked:.1}"))
 }
 
 fn harder(chart: &Chart, lane: Lane, drafted: &[Lane]) -> Option<Harder> {

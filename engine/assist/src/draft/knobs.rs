@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use bachi_chart::check::Limits;
 use bachi_chart::{AssistantSettings, Difficulty};
 
+use strum::VariantArray;
+
 use super::DraftError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -43,17 +45,23 @@ impl Knob {
         }
     }
 
+    pub fn any_turned(settings: &AssistantSettings) -> bool {
+        Self::turned(settings).next().is_some()
+    }
+
+    fn turned(settings: &AssistantSettings) -> impl Iterator<Item = (Self, f64)> {
+        let mut settings = settings.clone();
+        Self::VARIANTS
+            .iter()
+            .filter_map(move |&knob| Some((knob, (*knob.of(&mut settings))?)))
+    }
+
     /// Fails for the first knob that is out of its range.
     pub fn check_all(settings: &AssistantSettings) -> Result<(), DraftError> {
-        let mut settings = settings.clone();
-        <Self as strum::VariantArray>::VARIANTS
-            .iter()
-            .try_for_each(|&knob| match *knob.of(&mut settings) {
-                Some(value) if !knob.range().contains(&value) => {
-                    Err(DraftError::OutOfRange { knob, value })
-                }
-                _ => Ok(()),
-            })
+        let wrong = Self::turned(settings).find(|(knob, value)| !knob.range().contains(value));
+        wrong.map_or(Ok(()), |(knob, value)| {
+            Err(DraftError::OutOfRange { knob, value })
+        })
     }
 }
 

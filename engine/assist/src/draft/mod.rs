@@ -18,6 +18,8 @@ mod script;
 mod sheet;
 mod stage;
 mod table;
+#[cfg(test)]
+mod tests;
 mod viterbi;
 
 pub use drafter::{DraftError, Drafter, Request};

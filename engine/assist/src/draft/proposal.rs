@@ -3,6 +3,7 @@
 use bachi_chart::{Chart, Draft, Edit, Event, EventKind, Grid, Lane, Note, Pos, Track};
 use num_integer::Integer;
 
+use super::Norms;
 use super::lattice::Lattice;
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +12,10 @@ pub struct Proposal {
     pub drafts: Vec<(Lane, Draft)>,
     /// Where the first chorus starts, in seconds.
     pub chorus: Option<f64>,
+    /// What the knobs are, when left alone, for the hardest course.
+    pub usual: Option<Norms>,
+    /// Says so if the hardest course could not be made as dense as asked.
+    pub shortfall: Option<String>,
 }
 
 impl Proposal {
