@@ -4,6 +4,7 @@ mod rig;
 
 mod assistant;
 mod commands;
+mod files;
 mod notes;
 mod pointer;
 mod structure;

@@ -75,6 +75,7 @@ impl Rig {
             .with_step_dt(FRAME)
             .build_eframe(|creation| {
                 let mut window = Window::new(creation, &settings, Playback::silent(), launch);
+                window.editor.settings.system_file_dialogs = false;
                 window.editor.settings.device = bachi_assist::DeviceChoice::Cpu;
                 window
             });

@@ -2,6 +2,7 @@
 
 mod batch;
 mod draft;
+mod export;
 mod grid;
 mod inspect;
 mod listen;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use bachi_chart::tja::Encoding;
 use bachi_chart::{Chart, file};
 use clap::{Parser, Subcommand};
 
@@ -44,6 +46,8 @@ enum Command {
     Grid(grid::Args),
     /// Show a chart's headers and statistics
     Inspect(inspect::Args),
+    /// Write a chart as TJA: unchanged, or for one simulator
+    Export(export::Args),
     /// Teach the assistant the style of a folder of songs
     Train(train::Args),
     /// Retrain the audio encoder that is built into Bachi
@@ -70,6 +74,7 @@ impl Cli {
             Some(Command::Draft(args)) => draft::run(*args),
             Some(Command::Train(args)) => train::run(args),
             Some(Command::Inspect(args)) => inspect::run(args),
+            Some(Command::Export(args)) => export::run(args),
             None => {
                 let without_file = if self.demo {
                     Launch::Demo
@@ -140,8 +145,12 @@ fn report(level: &str, message: impl Display) {
 
 /// Opens a chart or project, and warns of what is doubtful in it.
 pub fn open_chart(path: &Path) -> Result<Chart> {
+    open_chart_as(path, None)
+}
+
+fn open_chart_as(path: &Path, encoding: Option<Encoding>) -> Result<Chart> {
     const SHOWN: usize = 10;
-    let file::Opened { chart, doubts, .. } = file::open(path)?;
+    let file::Opened { chart, doubts, .. } = file::open_as(path, encoding)?;
     for doubt in doubts.iter().take(SHOWN) {
         warn(format_args!("{}, {doubt}", path.display()));
     }

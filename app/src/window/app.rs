@@ -7,6 +7,7 @@ use egui::Ui;
 use super::actions::Actions;
 use super::assistant::Assistant;
 use super::chrome::{self, Dialogs, Panes};
+use super::files::Files;
 use super::inspector;
 use super::keyboard::{Keyboard, Stroke};
 use super::settings::{LeftTab, RightTab, Store};
@@ -20,6 +21,7 @@ pub struct Window {
     store: Store,
     keyboard: Keyboard,
     dialogs: Dialogs,
+    files: Files,
     session: Session,
 }
 
@@ -98,17 +100,13 @@ impl Window {
             .iter()
             .for_each(|problem| editor.notices.error(problem));
         chrome::load_keymap(&mut editor);
-        if let Launch::File(path) = launch
-            && let Ok(opened) = bachi_chart::file::open(&path)
-        {
-            let audio = bachi_chart::file::find_audio(&path, &opened.chart);
-            editor.open(bachi_chart::Document::new(opened.chart), audio.as_deref());
-        }
+        let files = Files::new(&mut editor, launch);
         Self {
             editor,
             store,
             keyboard: Keyboard::default(),
             dialogs: Dialogs::default(),
+            files,
             session: Session::default(),
         }
     }
@@ -120,7 +118,7 @@ impl Window {
 
     fn each_feature(&mut self, mut visit: impl FnMut(&mut dyn Feature, &mut Editor) -> bool) {
         let editor = &mut self.editor;
-        let always: Vec<&mut dyn Feature> = vec![&mut self.dialogs];
+        let always: Vec<&mut dyn Feature> = vec![&mut self.dialogs, &mut self.files];
         let taken = always.into_iter().any(|feature| visit(feature, editor));
         if self.session.document != editor.stamp().document {
             self.session = Session {

@@ -60,6 +60,7 @@ commands! {
         ]
         [
             LocateAudio "Choose the audio…" FileMusic,
+            ReopenAs "Reopen in another encoding…",
         ]
         [
             Settings "Settings…" Settings,

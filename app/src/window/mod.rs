@@ -9,6 +9,7 @@ mod assistant;
 mod chrome;
 mod command;
 mod editor;
+mod files;
 mod inspector;
 mod job;
 mod keyboard;

@@ -28,6 +28,8 @@ pub struct Settings {
     pub spectrogram: bool,
     pub all_courses: bool,
     pub all_event_rows: bool,
+    /// Otherwise paths are typed.
+    pub system_file_dialogs: bool,
     pub layout: Layout,
     /// Newest first.
     pub recent: Vec<PathBuf>,
@@ -80,6 +82,7 @@ impl Default for Settings {
             spectrogram: false,
             all_courses: true,
             all_event_rows: false,
+            system_file_dialogs: true,
             layout: Layout::default(),
             recent: Vec::new(),
         }

@@ -38,6 +38,11 @@ impl Song {
         Self::collect(Source::open(path)?, progress, |_| {})
     }
 
+    /// Whether a file opens as audio, without decoding it.
+    pub fn check(path: &Path) -> Result<(), AudioError> {
+        Source::open(path).map(drop)
+    }
+
     /// Loads a song while `peaks` grows, so that another thread can draw the waveform so far.
     pub fn load_with_peaks(
         path: &Path,

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use bachi_chart::{Chart, Edit, Note, Pos, Regrid};
 use egui::{Align2, Color32, Id, Modal, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
-use super::prompt::entry;
 use crate::window::notes::{NoteBatch, Spot};
 use crate::window::widgets::{self, Icon, counted};
 use crate::window::{Editor, theme};
@@ -97,7 +96,7 @@ impl Denominator {
         let typed = self.text.clone();
         let entered = ui.horizontal(|ui| {
             let entered = ui.allocate_ui(vec2(80.0, 28.0), |ui| {
-                entry(ui, "Slots in the bar", &mut self.text)
+                widgets::entry(ui, "Slots in the bar", &mut self.text)
             });
             ui.spacing_mut().interact_size.x = 0.0;
             for slots in SUGGESTED.map(|slots| slots.to_string()) {

@@ -3,7 +3,6 @@
 use bachi_chart::Pos;
 use bachi_chart::limits::MAX_BARS;
 use bachi_chart::tja::number;
-use egui::{Key, TextEdit, Ui};
 
 use crate::window::editor::Snap;
 use crate::window::{Editor, widgets};
@@ -48,7 +47,7 @@ impl Prompt {
     /// Returns whether it has closed.
     pub fn show(&mut self, editor: &mut Editor) -> bool {
         let dialog = widgets::dialog(&editor.ctx.clone(), self.title, 300.0, |ui| {
-            let entered = entry(ui, self.title, &mut self.text);
+            let entered = widgets::entry(ui, self.title, &mut self.text);
             if self.refused {
                 ui.colored_label(ui.visuals().error_fg_color, self.advice);
             } else {
@@ -61,15 +60,6 @@ impl Prompt {
         }
         (dialog.inner && !self.refused) || dialog.should_close()
     }
-}
-
-/// A field that holds the keyboard for as long as it is shown. Returns whether Enter was pressed.
-pub fn entry(ui: &mut Ui, name: &str, text: &mut String) -> bool {
-    let field = TextEdit::singleline(text)
-        .margin(egui::Margin::symmetric(8, 6))
-        .desired_width(f32::INFINITY);
-    ui.add(field).accessible_name(name).request_focus();
-    ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 fn go_to(editor: &mut Editor, text: &str) -> Option<()> {

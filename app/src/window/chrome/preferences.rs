@@ -40,6 +40,10 @@ fn window_ui(ui: &mut Ui, editor: &mut Editor) {
         ];
         widgets::segmented(ui, &mut settings.device, &devices);
     });
+    widgets::property(ui, "Choose files", |ui| {
+        let ways = [(true, "In a dialog"), (false, "By typing")];
+        widgets::segmented(ui, &mut settings.system_file_dialogs, &ways);
+    });
     widgets::property(ui, "Panels", |ui| {
         if ui.button("Reset the layout").clicked() {
             settings.layout = Layout {

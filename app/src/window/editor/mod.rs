@@ -40,6 +40,8 @@ pub struct Editor {
     pub camera: Camera,
     pub selection: Selection,
     pub overlays: Overlays,
+    /// What was doubtful in the file when it was opened.
+    pub doubts: Vec<bachi_chart::tja::Doubt>,
     /// A file that the user has picked somewhere in the window, waiting to be opened.
     pub open_request: Option<PathBuf>,
     /// Set while a fresh song is being timed, so that a draft waits for its grid.
@@ -87,6 +89,7 @@ impl Editor {
             camera: Camera::default(),
             selection: Selection::default(),
             overlays: Overlays::default(),
+            doubts: Vec::new(),
             open_request: None,
             timing_song: false,
             hear_drafts: true,

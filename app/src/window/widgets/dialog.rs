@@ -1,4 +1,6 @@
-use egui::{Align, Color32, Context, Frame, Id, Layout, Modal, ModalResponse, RichText, Ui};
+use egui::{
+    Align, Color32, Context, Frame, Id, Key, Layout, Modal, ModalResponse, RichText, TextEdit, Ui,
+};
 
 use crate::window::theme;
 
@@ -30,4 +32,13 @@ pub fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
             .inner
     })
     .inner
+}
+
+/// A field that holds the keyboard for as long as it is shown. Returns whether Enter was pressed.
+pub fn entry(ui: &mut Ui, name: &str, text: &mut String) -> bool {
+    let field = TextEdit::singleline(text)
+        .margin(egui::Margin::symmetric(8, 6))
+        .desired_width(f32::INFINITY);
+    ui.add(field).accessible_name(name).request_focus();
+    ui.input(|input| input.key_pressed(Key::Enter))
 }

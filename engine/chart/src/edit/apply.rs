@@ -193,7 +193,10 @@ impl Chart {
         at: Option<Pos>,
         change: impl FnOnce(&mut Track) -> Result<Selection>,
     ) -> Result<Outcome> {
-        let selection = self.course_mut(lane.course)?.change(lane.route, change)?;
+        let course = self.course_mut(lane.course)?;
+        let before = course.track(lane.route).clone();
+        let selection = course.change(lane.route, change)?;
+        course.spare_edited_bars(lane.route, &before);
         Ok(Outcome {
             lane: Some(lane),
             at: at.or(selection.start()),

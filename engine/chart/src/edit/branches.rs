@@ -79,7 +79,7 @@ impl Course {
     }
 
     /// Copies the shared bars of `from` to the other routes.
-    pub(super) fn align(&mut self, from: Route) -> Result {
+    pub(crate) fn align(&mut self, from: Route) -> Result {
         let source = self.track(from).clone();
         for route in Route::ALL.into_iter().filter(|&route| route != from) {
             self.tracks[route as usize] = match self.is_branched() {

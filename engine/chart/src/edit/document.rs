@@ -3,7 +3,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::error::Result;
 use super::{Edit, Outcome};
-use crate::{AssistantSettings, Chart};
+use crate::tja::Encoding;
+use crate::{AssistantSettings, Chart, Project};
 
 /// The most steps that can be undone.
 const HISTORY_LIMIT: usize = 2000;
@@ -67,6 +68,21 @@ impl Document {
 
     pub fn chart(&self) -> &Chart {
         &self.steps[self.current].chart
+    }
+
+    /// What saving writes.
+    pub fn project(&self) -> Project {
+        Project {
+            chart: self.chart().clone(),
+            assistant: self.assistant.clone(),
+        }
+    }
+
+    /// Changes the encoding to save in, which is no step: undoing keeps it.
+    pub fn set_encoding(&mut self, encoding: Encoding) {
+        self.steps
+            .iter_mut()
+            .for_each(|step| step.chart.set_encoding(encoding));
     }
 
     /// Names the chart's present state, uniquely among all documents. Undoing brings back the earlier number.

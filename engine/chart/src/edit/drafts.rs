@@ -44,6 +44,18 @@ impl Course {
         Ok(taken)
     }
 
+    /// Takes the bars whose notes differ from `before` out of the draft, so that accepting it cannot undo the edit.
+    pub(super) fn spare_edited_bars(&mut self, route: Route, before: &Track) {
+        let now = self.track(route).clone();
+        if let Some(draft) = &mut self.draft {
+            draft.pending.retain(|&bar| {
+                let bar = Pos::bar_start(bar)..Pos::bar_start(bar + 1);
+                before.notes_in(bar.clone()) == now.notes_in(bar)
+            });
+        }
+        self.draft.take_if(|draft| draft.pending.is_empty());
+    }
+
     pub(super) fn accept_draft(&mut self, route: Route, bars: &Range<usize>) -> Result {
         let draft = self.take_draft(bars)?;
         let bars = draft.pending.iter().map(|&bar| bar..bar + 1);

@@ -1,12 +1,14 @@
 //! Charts on disk.
 
 mod audio;
+mod export;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub use audio::{Audio, find_audio, locate_audio, wave_for};
+pub use export::{Export, ExportOptions, Wave};
 
 use crate::limits::{MAX_PROJECT_BYTES, MAX_TJA_BYTES};
 use crate::tja::{self, Doubt, Encoding};
@@ -36,7 +38,9 @@ pub enum Cause {
     #[error(transparent)]
     Project(#[from] ProjectError),
     #[error(transparent)]
-    Encoding(#[from] tja::Unencodable),
+    Export(#[from] tja::ExportError),
+    #[error("{} exists already and is not this song", .0.display())]
+    OtherAudio(PathBuf),
     #[error("it is larger than the {} MB that such a file may be", .0 >> 20)]
     TooLarge(usize),
     #[error(transparent)]
@@ -117,14 +121,9 @@ pub fn save(path: &Path, project: &Project) -> Result<(), FileError> {
             tja::compare(&project.chart, &Project::parse(&text)?.0.chart)?;
             text.into_bytes()
         } else {
-            let bytes = tja::to_bytes(&project.chart)?;
-            tja::compare(
-                &project.chart,
-                &tja::read(&bytes, Some(project.chart.encoding()))?.chart,
-            )?;
-            bytes
+            tja::export(&project.chart, None, None)?.bytes
         };
-        Ok(replace(path, &bytes)?)
+        Ok(replace(path, &bytes[..])?)
     })
 }
 
@@ -133,12 +132,12 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     attempt("write", path, || Ok(replace(path, bytes)?))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
     // A link keeps pointing at the file.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
+        return io::copy(&mut content, &mut File::create(path)?).map(drop);
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(
@@ -152,7 +151,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    new.as_file_mut().write_all(bytes)?;
+    io::copy(&mut content, new.as_file_mut())?;
     new.as_file().sync_all()?;
     new.persist(&path)?;
     Ok(())
@@ -170,7 +169,7 @@ pub fn back_up(path: &Path) -> Result<PathBuf, FileError> {
                 _ => break,
             }
         }
-        replace(&backup, &bytes)?;
+        replace(&backup, &bytes[..])?;
         Ok(backup)
     })
 }

@@ -104,6 +104,21 @@ impl Chart {
             .map_or(Encoding::UTF_8, |file| file.encoding)
     }
 
+    pub(crate) fn set_encoding(&mut self, encoding: Encoding) {
+        let trailer = self
+            .source
+            .0
+            .as_ref()
+            .map(|file| file.trailer.clone())
+            .unwrap_or_default();
+        self.source.0 = Some(Arc::new(FileText {
+            encoding,
+            newline: self.newline(),
+            trailer,
+            irregular: None,
+        }));
+    }
+
     pub(crate) fn newline(&self) -> &'static str {
         self.source
             .0

@@ -97,7 +97,7 @@ impl<'a> BarWriter<'a> {
             .map(|mark| mark.0)
             .chain(content.events.iter().map(|event| event.at));
         let slots = content.bar.map_or(0, |bar| {
-            let least = if out.style == Style::Tidy {
+            let least = if out.style.is_tidy() {
                 1
             } else {
                 bar.denominator
@@ -173,10 +173,10 @@ impl<'a> BarWriter<'a> {
                 Some(bar) if at.bar == self.content.index => {
                     at.is_bar_start().then_some(Command::Meter(bar.meter))
                 }
-                Some(_) if self.out.style == Style::Tidy => None,
+                Some(_) if self.out.style.is_tidy() => None,
                 _ => Some(Command::Meter(*old)),
             },
-            RowKind::Command(_) if self.content.in_route || self.out.style == Style::Tidy => {
+            RowKind::Command(_) if self.content.in_route || self.out.style.is_tidy() => {
                 self.advance(at);
                 return self
                     .out

@@ -25,7 +25,7 @@ pub(super) fn write(out: &mut Output, course: &Course) -> bool {
     }
     out.marker(start_line(course), &Command::Start(course.player).text());
     write_bars(out, course);
-    let ends = source.is_none_or(|source| source.end.is_some()) || out.style == Style::Tidy;
+    let ends = source.is_none_or(|source| source.end.is_some()) || out.style.is_tidy();
     if ends {
         out.marker(source.and_then(|source| source.end.as_ref()), "#END");
     }
@@ -225,6 +225,10 @@ impl<'a> CourseWriter<'a> {
             let rest = &all[all.partition_point(|mark| mark.0.bar < bar)..];
             marks.extend(rest.iter().take_while(|mark| mark.0.bar == bar));
         }
+        let keeps_repeats = |kind| match self.out.style {
+            Style::AsRead => true,
+            Style::Tidy { bonus_marks } => bonus_marks && kind == SpanKind::Kusudama,
+        };
         let mut previous = scan
             .marks
             .first()
@@ -232,7 +236,7 @@ impl<'a> CourseWriter<'a> {
             .map(|mark| mark.1);
         for &(slot, symbol) in &scan.marks {
             if previous.replace(symbol) == Some(symbol)
-                && SpanKind::from_repr(symbol as u8).is_some()
+                && SpanKind::from_repr(symbol as u8).is_some_and(keeps_repeats)
             {
                 let at = scan.place(bar, slot);
                 let holds = |&route: &Route| {

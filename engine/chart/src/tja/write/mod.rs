@@ -10,7 +10,7 @@ use super::header::{DEFAULT_BPM, Settings};
 use super::line::{self, Header};
 use super::source::Piece;
 use super::{Unencodable, balloons};
-use crate::{Chart, Course, Difficulty, Grid, Headers, Meter, Track};
+use crate::{Chart, Course, Difficulty, Grid, Headers, Meter, Player, Track};
 
 /// The chart as text: what it was read from, but for what has been edited since.
 pub fn write(chart: &Chart) -> String {
@@ -57,11 +57,20 @@ pub(crate) fn write_track(track: &Arc<Track>) -> String {
 pub(super) enum Style {
     AsRead,
     /// In the spelling that every simulator reads, with the comments kept.
-    Tidy,
+    Tidy {
+        /// Whether a kusudama keeps the repeated 9 that marks its bonus deadline.
+        bonus_marks: bool,
+    },
+}
+
+impl Style {
+    fn is_tidy(self) -> bool {
+        self != Self::AsRead
+    }
 }
 
 pub(super) fn write_in(chart: &Chart, style: Style) -> String {
-    let newline = if style == Style::Tidy {
+    let newline = if style.is_tidy() {
         line::DEFAULT_NEWLINE
     } else {
         chart.newline()
@@ -129,7 +138,7 @@ impl Block<'_> {
     /// Rewrites the headers that no longer say what `course` holds.
     fn describe(&mut self, course: &Course, style: Style) {
         let said = self.settings();
-        let fresh = course.source.0.is_none() || style == Style::Tidy;
+        let fresh = course.source.0.is_none() || style.is_tidy();
         let first = self.head.is_some();
         if said.bpm.unwrap_or(DEFAULT_BPM) != course.bpm || (fresh && first) {
             self.set("BPM", &course.bpm.to_string(), true);
@@ -137,9 +146,11 @@ impl Block<'_> {
         if said.offset != course.offset || (fresh && first) {
             self.set("OFFSET", &(course.offset + 0.0).to_string(), true);
         }
-        if said.difficulty != course.difficulty || fresh {
+        let joins_course = !first && course.player.is_some();
+        if said.difficulty != course.difficulty || (fresh && !joins_course) {
             if self.own.get("COURSE").is_none() {
-                self.own.text = format!("{0}COURSE:{0}{1}", self.newline, self.own.text).into();
+                self.own.text =
+                    format!("{0}COURSE:{0}{1}", self.newline, self.own.text.trim_start()).into();
             }
             self.own
                 .set("COURSE", &course.difficulty.to_string(), self.newline);
@@ -147,9 +158,10 @@ impl Block<'_> {
         if said.level != course.level || fresh {
             self.set("LEVEL", &course.level.to_string(), false);
         }
-        if said.two_players != course.player.is_some()
-            && (fresh || course::start_line(course).is_none())
-        {
+        // Some simulators forget STYLE at each COURSE, and others do not.
+        let restyle = said.two_players != course.player.is_some()
+            || (fresh && course.player == Some(Player::P1));
+        if restyle && (fresh || course::start_line(course).is_none()) {
             self.own.set(
                 "STYLE",
                 if course.player.is_some() {
@@ -162,7 +174,7 @@ impl Block<'_> {
         }
         let lists = self.settings().balloons;
         if !lists.fit(course) || fresh {
-            let per_route = lists.are_per_route() || (style == Style::Tidy && course.is_branched());
+            let per_route = lists.are_per_route() || (style.is_tidy() && course.is_branched());
             balloons::headers(course, per_route)
                 .iter()
                 .for_each(|(name, list)| self.set(name, list, false));
@@ -218,7 +230,7 @@ impl Output {
         }
         match self.style {
             Style::AsRead => self.text.push_str(text),
-            Style::Tidy => self.text.extend(
+            Style::Tidy { .. } => self.text.extend(
                 line::lines(text)
                     .flat_map(|text| [text.trim_matches(line::is_blank), self.newline]),
             ),

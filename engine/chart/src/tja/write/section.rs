@@ -77,7 +77,7 @@ impl CourseWriter<'_> {
             );
             (self.meter, self.restate_meter) = (
                 before,
-                self.out.style == Style::Tidy && (restate || changes_meter),
+                self.out.style.is_tidy() && (restate || changes_meter),
             );
             self.bars(&[route], bars.start..end);
             let through =
@@ -88,7 +88,7 @@ impl CourseWriter<'_> {
             after = after.or((route == Route::Master).then_some(self.meter));
         }
         self.meter = after.unwrap_or(self.meter);
-        self.restate_meter = self.out.style == Style::Tidy;
+        self.restate_meter = self.out.style.is_tidy();
         self.ceiling = [usize::MAX; 3];
 
         self.owes_branch_end =

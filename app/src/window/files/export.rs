@@ -1,0 +1,237 @@
+//! The export dialog.
+
+use std::path::{Path, PathBuf};
+
+use bachi_chart::file::{self, Export, ExportOptions, Wave};
+use bachi_chart::tja::{Encoding, Target};
+use egui::{Color32, ComboBox, Key, Label, ScrollArea, TextEdit, Ui};
+use strum::VariantArray;
+
+use super::home::write_with_backup;
+use super::picker::{Answer, Picker, Purpose, folder_near, typed_path};
+use super::save::written_notice;
+use super::{load, name_of};
+use crate::window::widgets::{self, Icon};
+use crate::window::{Editor, theme};
+
+pub struct ExportDialog {
+    folder: PathBuf,
+    text: String,
+    options: ExportOptions,
+    errors: Vec<String>,
+    browsing: Option<Picker>,
+    /// The export, and the choices it was prepared for.
+    prepared: Option<((PathBuf, ExportOptions), Result<Export, String>)>,
+}
+
+impl ExportDialog {
+    /// Suggests a file beside `near`, but never `near` itself.
+    pub fn new(near: Option<&Path>, editor: &Editor) -> Self {
+        let folder = folder_near(near, editor);
+        let stem = near
+            .and_then(Path::file_stem)
+            .map_or(load::UNTITLED.into(), |stem| stem.to_string_lossy());
+        let taken = near.is_some_and(|near| file::is_chart(near) && !file::is_project(near));
+        let path = folder.join(format!("{stem}{}.tja", if taken { "-export" } else { "" }));
+        Self {
+            text: path.display().to_string(),
+            folder,
+            options: ExportOptions {
+                target: Some(Target::OpenTaiko),
+                encoding: None,
+                wave: Wave::Copy,
+            },
+            errors: Vec::new(),
+            browsing: None,
+            prepared: None,
+        }
+    }
+
+    /// Returns whether it has closed.
+    pub fn show(&mut self, editor: &mut Editor) -> bool {
+        if let Some(picker) = &mut self.browsing {
+            if let Some(answer) = picker.show(editor) {
+                if let Answer::Chosen(path) = answer {
+                    self.text = path.display().to_string();
+                }
+                self.browsing = None;
+            }
+            return false;
+        }
+        let dialog = widgets::dialog(&editor.ctx.clone(), "Export TJA", 560.0, |ui| {
+            self.choices_ui(ui, editor);
+            self.prepare(editor);
+            self.remarks_ui(ui);
+            self.buttons_ui(ui)
+        });
+        (dialog.inner && self.write(editor)) || dialog.should_close()
+    }
+
+    fn path(&self) -> PathBuf {
+        let path = typed_path(&self.text, &self.folder);
+        if file::is_chart(&path) && !file::is_project(&path) {
+            path
+        } else {
+            path.with_added_extension("tja")
+        }
+    }
+
+    fn choices_ui(&mut self, ui: &mut Ui, editor: &Editor) {
+        widgets::property(ui, "File", |ui| {
+            ui.add(TextEdit::singleline(&mut self.text).desired_width(ui.available_width() - 32.0));
+            if editor.settings.system_file_dialogs
+                && widgets::icon_button(ui, Icon::FolderOpen, "Browse").clicked()
+            {
+                self.browsing = Some(Picker::new(Purpose::Export, Some(&self.path()), editor));
+            }
+        });
+        let name = |target: Option<Target>| {
+            target.map_or("Any: leave the text as it is".to_owned(), |target| {
+                target.to_string()
+            })
+        };
+        widgets::property(ui, "Simulator", |ui| {
+            let shown = name(self.options.target);
+            let choices = |ui: &mut Ui| {
+                for target in Target::VARIANTS.iter().copied().map(Some).chain([None]) {
+                    ui.selectable_value(&mut self.options.target, target, name(target));
+                }
+            };
+            let combo = ComboBox::from_id_salt("target")
+                .icon(widgets::chevron)
+                .width(ui.available_width());
+            combo.selected_text(shown).show_ui(ui, choices);
+        });
+        let usual = self
+            .options
+            .target
+            .map_or(editor.chart().encoding(), Target::encoding);
+        let usual = format!("Automatic ({})", usual.name());
+        let encodings = [
+            (None, usual.as_str()),
+            (Some(Encoding::UTF_8), "UTF-8"),
+            (Some(Encoding::SHIFT_JIS), "Shift-JIS"),
+        ];
+        widgets::property(ui, "Encoding", |ui| {
+            widgets::segmented(ui, &mut self.options.encoding, &encodings)
+        });
+        let elsewhere = editor
+            .audio
+            .path()
+            .is_some_and(|audio| file::wave_for(audio, &self.path()) != name_of(audio));
+        if elsewhere {
+            let ways = [
+                (Wave::Copy, "Copy it beside the chart"),
+                (Wave::Relink, "Point to where it is"),
+            ];
+            widgets::property(ui, "Audio", |ui| {
+                widgets::segmented(ui, &mut self.options.wave, &ways)
+            });
+        }
+    }
+
+    fn prepare(&mut self, editor: &Editor) {
+        let choices = (self.path(), self.options);
+        if self
+            .prepared
+            .as_ref()
+            .is_none_or(|(made_for, _)| *made_for != choices)
+        {
+            let export = match file::folder_of(&choices.0) {
+                folder if folder.is_dir() => {
+                    Export::prepare(editor.chart(), editor.audio.path(), &choices.0, choices.1)
+                        .map_err(|error| error.cause.to_string())
+                }
+                folder => Err(format!("there is no folder {}", folder.display())),
+            };
+            self.prepared = Some((choices, export));
+        }
+    }
+
+    fn remarks_ui(&self, ui: &mut Ui) {
+        ui.add_space(6.0);
+        ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
+            match self.prepared.as_ref().map(|(_, export)| export) {
+                Some(Ok(export)) => {
+                    remark(
+                        ui,
+                        Icon::CircleCheck,
+                        theme::SUCCESS,
+                        "Read back: every note is at its time.",
+                    );
+                    if self.path().exists() {
+                        remark(
+                            ui,
+                            Icon::TriangleAlert,
+                            theme::WARNING,
+                            &format!("{} exists already.", name_of(&self.path())),
+                        );
+                    }
+                    if !export.finds_audio {
+                        remark(
+                            ui,
+                            Icon::TriangleAlert,
+                            theme::WARNING,
+                            "No audio will be found from there.",
+                        );
+                    }
+                    export.caveats.iter().for_each(|caveat| {
+                        remark(ui, Icon::TriangleAlert, theme::WARNING, &caveat.to_string())
+                    });
+                    self.errors
+                        .iter()
+                        .for_each(|error| remark(ui, Icon::CircleAlert, theme::ERROR, error));
+                }
+                Some(Err(error)) => remark(
+                    ui,
+                    Icon::CircleAlert,
+                    theme::ERROR,
+                    &format!("Cannot export: {error}"),
+                ),
+                None => {}
+            }
+        });
+    }
+
+    fn buttons_ui(&self, ui: &mut Ui) -> bool {
+        let (ready, replaces) = (
+            matches!(self.prepared, Some((_, Ok(_)))),
+            self.path().exists(),
+        );
+        widgets::dialog_buttons(ui, |ui| {
+            let button = |ui: &mut Ui| {
+                widgets::primary_button(ui, if replaces { "Replace" } else { "Export" })
+            };
+            let clicked = ui.add_enabled_ui(ready, button).inner.clicked();
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+            let entered = ui.memory(|memory| memory.focused().is_none())
+                && ui.input(|input| input.key_pressed(Key::Enter));
+            clicked || (entered && ready && !replaces)
+        })
+    }
+
+    fn write(&self, editor: &mut Editor) -> bool {
+        let Some(((path, _), Ok(export))) = &self.prepared else {
+            return false;
+        };
+        let written = write_with_backup(&editor.folder, path, || export.write());
+        match &written {
+            Ok(backup) => {
+                editor
+                    .notices
+                    .success(written_notice("Exported", path, backup.as_deref()))
+            }
+            Err(error) => editor.notices.error(error),
+        }
+        written.is_ok()
+    }
+}
+
+fn remark(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {
+    ui.horizontal_top(|ui| {
+        ui.label(widgets::icon(icon).color(colour));
+        ui.add(Label::new(text).wrap());
+    });
+}

@@ -1,0 +1,180 @@
+//! TJA for one simulator: spelled as all of them read it, and with a list of what that one cannot represent.
+
+mod caveats;
+mod headers;
+mod notes;
+mod target;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use itertools::Itertools;
+pub use target::Target;
+
+use super::write::{Style, write_in};
+use super::{Encoding, Mismatch, ReadError, Unencodable, compare, read, to_bytes, write};
+use crate::{Chart, Course, Difficulty, EditError};
+
+/// A file that has been read back and found to hold the right notes.
+#[derive(Clone, Debug)]
+pub struct Exported {
+    pub bytes: Vec<u8>,
+    pub caveats: Vec<Caveat>,
+}
+
+/// Something that was changed for the target, or that the target will play differently.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caveat {
+    pub text: String,
+    /// The courses it concerns, by name; none if it concerns the whole file.
+    pub courses: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("{0} reads none of this chart's courses")]
+    NothingLeft(Target),
+    #[error(transparent)]
+    Encoding(#[from] Unencodable),
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error(transparent)]
+    Mismatch(#[from] Mismatch),
+}
+
+/// With no target the text stays as it is, and with no encoding either, so do the bytes.
+pub fn export(
+    chart: &Chart,
+    target: Option<Target>,
+    encoding: Option<Encoding>,
+) -> Result<Exported, ExportError> {
+    let Some(target) = target else {
+        let bytes = encoding.map_or_else(
+            || to_bytes(chart),
+            |encoding| encoding.encode(&write(chart)),
+        )?;
+        compare(
+            chart,
+            &read(&bytes, encoding.or(Some(chart.encoding())))?.chart,
+        )?;
+        return Ok(Exported {
+            bytes,
+            caveats: Vec::new(),
+        });
+    };
+    let mut caveats = Caveats {
+        target,
+        found: BTreeMap::new(),
+    };
+    let chart = adapt(chart, &mut caveats)?;
+    let mut text = write_in(&chart, Style::Tidy { bonus_marks: true });
+    if !target.has_bonus_marks() {
+        let plain = write_in(&chart, Style::Tidy { bonus_marks: false });
+        if std::mem::replace(&mut text, plain) != text {
+            caveats.add(
+                None,
+                format!("{target} has no kusudama bonus deadline, so the repeated 9 is left out"),
+            );
+        }
+    }
+    let encoding = encoding.unwrap_or(target.encoding());
+    // A file name cannot spare a character, as a title can.
+    encoding.encode(chart.wave().unwrap_or_default())?;
+    let bytes = encoding
+        .encode(&text)
+        .or_else(|Unencodable { characters, .. }| {
+            caveats.add(
+                None,
+                format!(
+                    "{encoding} cannot hold {}, written as ?",
+                    characters.iter().take(20).join(" ")
+                ),
+            );
+            encoding.encode(&text.replace(|c| characters.contains(&c), "?"))
+        })?;
+    compare(&chart, &read(&bytes, Some(encoding))?.chart)?;
+    let caveats = caveats
+        .found
+        .into_iter()
+        .map(|(text, courses)| Caveat { text, courses });
+    Ok(Exported {
+        bytes,
+        caveats: caveats
+            .sorted_by_key(|caveat| caveat.courses.is_empty())
+            .collect(),
+    })
+}
+
+fn adapt(chart: &Chart, caveats: &mut Caveats) -> Result<Chart, ExportError> {
+    let target = caveats.target;
+    let mut adapted = Chart {
+        courses: Vec::new(),
+        ..chart.clone()
+    };
+    for course in &chart.courses {
+        if course.difficulty >= Difficulty::Tower && !target.has_dan_and_tower() {
+            caveats.add(
+                Some(course),
+                format!("left out, because {target} has no such mode"),
+            );
+        } else if adapted
+            .courses
+            .iter()
+            .any(|other| (other.difficulty, other.player) == (course.difficulty, course.player))
+        {
+            caveats.add(
+                Some(course),
+                "only the first course of this name is written",
+            );
+        } else {
+            let mut course = course.clone();
+            notes::adapt(&mut course, caveats)?;
+            adapted.courses.push(course);
+        }
+    }
+    if adapted.courses.is_empty() {
+        return Err(ExportError::NothingLeft(target));
+    }
+    // The players of a difficulty follow its single-player course.
+    let order: Vec<_> = adapted
+        .courses
+        .iter()
+        .map(|course| course.difficulty)
+        .collect();
+    adapted.courses.sort_by_key(|course| {
+        (
+            order.iter().position(|&first| first == course.difficulty),
+            course.player,
+        )
+    });
+    headers::adapt(&mut adapted, chart, caveats);
+    caveats::list(&adapted, caveats);
+    Ok(adapted)
+}
+
+struct Caveats {
+    target: Target,
+    found: BTreeMap<String, Vec<String>>,
+}
+
+impl Caveats {
+    fn add(&mut self, course: Option<&Course>, text: impl Into<String>) {
+        let courses = self.found.entry(text.into()).or_default();
+        courses.extend(
+            course
+                .map(Course::name)
+                .filter(|name| !courses.contains(name)),
+        );
+    }
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.courses[..] {
+            [] => f.write_str(&self.text),
+            courses => write!(f, "{}: {}", courses.join(", "), self.text),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The chart crate through its public interface.
+
+mod corpus;
+mod edits;
+mod export;
+mod files;
+mod history;
+mod properties;
+mod reading;
+mod writing;
+
+use bachi_chart::{Chart, Edit, Pos, tja};
+
+const HEAD: &str = "BPM:120\n#START\n";
+const TAIL: &str = "\n#END\n";
+
+fn parse(text: &str) -> Chart {
+    tja::parse(text).unwrap().chart
+}
+
+/// One course at 120 BPM, with `|` for line breaks.
+fn course(body: &str) -> Chart {
+    parse(&format!("{HEAD}{}{TAIL}", body.replace('|', "\n")))
+}
+
+/// What stands between `#START` and `#END`, with `|` for line breaks.
+fn body(chart: &Chart) -> String {
+    let text = tja::write(chart);
+    let (_, body) = text.split_once("#START\n").unwrap();
+    body.split_once(TAIL).unwrap().0.replace('\n', "|")
+}
+
+/// Checks the text that an edit gives, and that it reads back as the edited chart.
+#[track_caller]
+fn check(before: &str, edit: Edit, after: &str) {
+    let edited = course(before).edited(&edit).unwrap();
+    assert_eq!(body(&edited), after);
+    assert_eq!(parse(&tja::write(&edited)).track(0), edited.track(0));
+}
+
+/// Sixteenth `slot` of the course.
+fn at(slot: u32) -> Pos {
+    Pos::new(0, slot, 16)
+}
+
+/// Each note of the first course as `symbol@seconds`, or `symbol@start-end`.
+fn times(chart: &Chart) -> String {
+    let round = |seconds: f64| (seconds * 1e4).round() / 1e4;
+    let notes = chart
+        .timed(0)
+        .notes
+        .into_iter()
+        .map(|note| match note.as_span() {
+            Some(_) => format!(
+                "{}@{}-{}",
+                note.symbol(),
+                round(note.seconds),
+                round(note.end_seconds)
+            ),
+            None => format!("{}@{}", note.symbol(), round(note.seconds)),
+        });
+    notes.collect::<Vec<_>>().join(" ")
+}
