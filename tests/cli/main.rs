@@ -1,8 +1,10 @@
 //! The `bachi` binary, run as a user would run it.
 
+mod check;
 mod draft;
 mod export;
 mod grid;
+mod image;
 mod inspect;
 mod train;
 

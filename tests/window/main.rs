@@ -7,6 +7,7 @@ mod commands;
 mod files;
 mod notes;
 mod pointer;
+mod review;
 mod structure;
 mod timing;
 mod transport;

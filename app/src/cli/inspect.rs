@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use bachi_chart::stats::Stats;
 use bachi_chart::{Chart, Course, Player, Route, Span};
 use serde::Serialize;
 use serde_json::Number;
@@ -32,6 +33,7 @@ struct CourseReport {
     player: Option<Player>,
     notes: Vec<(f64, char)>,
     balloons: Vec<u32>,
+    statistics: Stats,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -72,6 +74,7 @@ impl CourseReport {
             course: course.difficulty.to_string(),
             level: course.level.to_string().parse().ok(),
             player: course.player,
+            statistics: Stats::new(course.difficulty, &timed),
             notes: symbols
                 .map(|(_, seconds, symbol)| ((seconds * 1e6).round() / 1e6 + 0.0, symbol))
                 .collect(),
@@ -86,5 +89,9 @@ fn describe(out: &mut impl Write, chart: &Chart) -> io::Result<()> {
     for (name, value) in chart.headers.iter().filter(|(_, value)| !value.is_empty()) {
         writeln!(out, "{:<14} {value}", name.to_uppercase())?;
     }
-    writeln!(out, "{:<14} {}", "Encoding", chart.encoding())
+    writeln!(out, "{:<14} {}", "Encoding", chart.encoding())?;
+    chart
+        .courses
+        .iter()
+        .try_for_each(|course| super::statistics::describe(out, course))
 }

@@ -1,11 +1,14 @@
 //! The command line. Results go to standard output; progress and warnings go to standard error.
 
 mod batch;
+mod check;
 mod draft;
 mod export;
 mod grid;
+mod image;
 mod inspect;
 mod listen;
+mod statistics;
 mod train;
 mod train_encoder;
 mod watch;
@@ -46,6 +49,10 @@ enum Command {
     Grid(grid::Args),
     /// Show a chart's headers and statistics
     Inspect(inspect::Args),
+    /// Find what would spoil a chart in play, and how well it matches its audio
+    Check(check::Args),
+    /// Draw a whole course as a PNG sheet
+    Image(image::Args),
     /// Write a chart as TJA: unchanged, or for one simulator
     Export(export::Args),
     /// Teach the assistant the style of a folder of songs
@@ -74,6 +81,8 @@ impl Cli {
             Some(Command::Draft(args)) => draft::run(*args),
             Some(Command::Train(args)) => train::run(args),
             Some(Command::Inspect(args)) => inspect::run(args),
+            Some(Command::Check(args)) => check::run(args),
+            Some(Command::Image(args)) => image::run(args),
             Some(Command::Export(args)) => export::run(args),
             None => {
                 let without_file = if self.demo {

@@ -10,6 +10,7 @@ use super::chrome::{self, Dialogs, Panes};
 use super::files::Files;
 use super::inspector;
 use super::keyboard::{Keyboard, Stroke};
+use super::review::Review;
 use super::settings::{LeftTab, RightTab, Store};
 use super::timeline::{self, Timeline};
 use super::timing::Timing;
@@ -30,6 +31,7 @@ pub struct Window {
 struct Session {
     document: u64,
     actions: Actions,
+    review: Review,
     assistant: Assistant,
     timeline: Timeline,
     timing: Timing,
@@ -40,6 +42,7 @@ impl Session {
     fn features(&mut self) -> Vec<&mut dyn Feature> {
         vec![
             &mut self.timing,
+            &mut self.review,
             &mut self.timeline,
             &mut self.actions,
             &mut self.assistant,
@@ -57,8 +60,8 @@ impl Session {
     fn right_ui(&mut self, ui: &mut Ui, editor: &mut Editor, tab: RightTab) {
         match tab {
             RightTab::Inspector => inspector::selection_ui(ui, editor),
-            RightTab::Findings => {}
-            RightTab::Statistics => {}
+            RightTab::Findings => self.review.findings_ui(ui, editor),
+            RightTab::Statistics => self.review.statistics_ui(ui, editor),
             RightTab::History => inspector::history_ui(ui, editor),
         }
     }

@@ -252,7 +252,24 @@ commands! {
     }
     Review {
         [
-            NextFinding "Next finding",
+            NextFinding "Next finding" ChevronDown,
+            PreviousFinding "Previous finding" ChevronUp,
+            LoopFinding "Hear the finding looped" Repeat,
+        ]
+        [
+            NextFix "Preview the next fix",
+            FixFinding "Fix the finding" Wrench,
+            FixAlike "Fix all of its kind",
+            FixSafely "Apply every safe fix" WandSparkles,
+            FixOffset "Fix OFFSET to match the music" AudioWaveform,
+        ]
+        [
+            DismissFinding "Dismiss the finding" EyeOff,
+            RestoreFindings "Restore dismissed findings",
+        ]
+        [
+            ShowFindings "Show findings" ListChecks,
+            ShowStatistics "Show statistics" ChartColumn,
         ]
     }
     View {

@@ -16,11 +16,13 @@ mod keyboard;
 mod keymap;
 mod notes;
 mod notices;
+mod review;
 mod settings;
+pub(crate) mod sheet;
 mod theme;
 mod timeline;
 mod timing;
-mod widgets;
+pub(crate) mod widgets;
 
 use std::path::PathBuf;
 

@@ -69,6 +69,9 @@ pub const RADIUS: u8 = 5;
 pub const CONTROL_HEIGHT: f32 = 24.0;
 pub const PANEL_MARGIN: i8 = 12;
 
+pub static REGULAR_FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-Regular.otf");
+pub static STRONG_FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-SemiBold.otf");
+
 const STRONG: &str = "strong";
 const ICONS: &str = "icons";
 
@@ -100,8 +103,8 @@ pub fn apply(ctx: &Context) {
 }
 
 fn fonts() -> FontDefinitions {
-    let regular = FontData::from_static(include_bytes!("../../../assets/fonts/Inter-Regular.otf"));
-    let strong = FontData::from_static(include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"));
+    let regular = FontData::from_static(REGULAR_FONT);
+    let strong = FontData::from_static(STRONG_FONT);
     let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
     let inline_icons = icons.clone().tweak(FontTweak {
         y_offset_factor: 0.04,

@@ -2,6 +2,7 @@ mod analysis;
 mod device;
 pub mod encoder;
 pub mod grid;
+pub mod sync;
 pub mod weights;
 
 pub use analysis::Analysis;

@@ -120,6 +120,7 @@ impl Editor {
         self.camera = Camera::default();
         self.selection = Selection::default();
         self.overlays = Overlays::default();
+        self.doubts.clear();
         self.lit.clear();
         self.refresh();
     }

@@ -4,6 +4,7 @@
 mod fit;
 mod stars;
 
+use std::fmt;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -51,6 +52,15 @@ pub struct Balloon {
     pub count: Option<u32>,
     /// Hits a second needed to pop it.
     pub speed: Option<f64>,
+}
+
+impl fmt::Display for Balloon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.count.zip(self.speed) {
+            Some((count, speed)) => write!(f, "{count} in {:.2} s, {speed:.1} a second", self.seconds),
+            None => write!(f, "{:.2} s", self.seconds),
+        }
+    }
 }
 
 impl Stats {

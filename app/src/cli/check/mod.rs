@@ -1,0 +1,180 @@
+//! `bachi check`
+
+mod json;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use bachi_assist::sync::{Listener, Report};
+use bachi_assist::{Analysis, Compute, DeviceChoice};
+
+use bachi_chart::check::{self, Context, Finding, Fix, Severity};
+use bachi_chart::file::{self, Audio};
+use bachi_chart::{Chart, Project};
+
+use super::grid::one_of;
+use super::{BAD_INPUT, Output, batch, listen, warn, watch};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// .tja charts, .bachi projects, or folders to search for them
+    #[arg(required = true, value_name = "CHART")]
+    charts: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Apply the safe fixes, write the result to --output, and report what remains
+    #[arg(long, requires = "output")]
+    fix: bool,
+    /// The file that --fix writes
+    #[arg(short, long, value_name = "FILE", requires = "fix")]
+    output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "fix")]
+    force: bool,
+    /// Judge sync against this audio instead of the chart's WAVE
+    #[arg(long, value_name = "FILE")]
+    audio: Option<PathBuf>,
+    /// Skip the audio, and with it sync
+    #[arg(long, conflicts_with = "audio")]
+    no_audio: bool,
+    /// Where the network runs
+    #[arg(long, default_value_t, value_parser = one_of::<DeviceChoice>())]
+    device: DeviceChoice,
+}
+
+struct Checked {
+    chart: Chart,
+    findings: Vec<Finding>,
+    fixed: Vec<(Finding, Fix)>,
+    /// Or why there is none.
+    sync: Result<Report, &'static str>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (compute, mut out) = (
+        Compute::new(args.device),
+        BufWriter::new(io::stdout().lock()),
+    );
+    let results = match &args.charts[..] {
+        [path] if !path.is_dir() => {
+            let checked = args.check(path, &compute)?;
+            let write = if args.json { json::write } else { text::write };
+            write(&mut out, &checked)?;
+            vec![Some(checked)]
+        }
+        paths => {
+            ensure!(!args.fix, "--fix writes one file, so it takes one chart");
+            let files = batch::find(paths, ".tja or .bachi file", file::is_chart)?;
+            let results = batch::each(&files, |file| args.check(&file.path, &compute));
+            let write_all = if args.json {
+                json::write_all
+            } else {
+                text::write_all
+            };
+            write_all(&mut out, &files, &results)?;
+            results
+        }
+    };
+    out.flush()?;
+    let status = |result: &Option<Checked>| {
+        result.as_ref().map_or(BAD_INPUT, |checked| {
+            (checked.count(Severity::Error) > 0).into()
+        })
+    };
+    Ok(results.iter().map(status).max().unwrap_or(0).into())
+}
+
+impl Args {
+    fn check(&self, path: &Path, compute: &Compute) -> Result<Checked> {
+        let output = self.output.clone().map(|path| Output {
+            path,
+            force: self.force,
+        });
+        output.iter().try_for_each(Output::check)?;
+        let file::Opened {
+            mut chart,
+            assistant,
+            doubts,
+        } = file::open(path)?;
+        let analysis = self.analyse(path, &chart, compute)?;
+        let audio_seconds = analysis
+            .as_ref()
+            .ok()
+            .map(|analysis| analysis.mel().seconds());
+        let context = Context {
+            audio_seconds,
+            doubts: &doubts,
+        };
+        let mut fixed = Vec::new();
+        if let Some(output) = output {
+            check::Repair { chart, fixed } = check::repair(&chart, &context);
+            file::save(
+                &output.path,
+                &Project {
+                    chart: chart.clone(),
+                    assistant,
+                },
+            )?;
+        }
+        let sync = analysis.and_then(|analysis| {
+            Listener::new(&analysis)
+                .judge(&chart)
+                .ok_or("there are too few hits")
+        });
+        Ok(Checked {
+            findings: check::review(&chart, &context),
+            chart,
+            fixed,
+            sync,
+        })
+    }
+
+    /// Fails only on audio that the user named. A chart is still worth checking without its own.
+    fn analyse(
+        &self,
+        path: &Path,
+        chart: &Chart,
+        compute: &Compute,
+    ) -> Result<Result<Analysis, &'static str>> {
+        if self.no_audio {
+            return Ok(Err("the audio was skipped"));
+        }
+        let audio = match self
+            .audio
+            .clone()
+            .map_or_else(|| file::locate_audio(path, chart), Audio::Found)
+        {
+            Audio::Found(audio) => audio,
+            Audio::Similar(audio) => {
+                warn(format_args!(
+                    "{}: WAVE leads nowhere; using {}",
+                    path.display(),
+                    audio.display()
+                ));
+                audio
+            }
+            Audio::Missing => return Ok(Err("the audio is missing")),
+        };
+        match watch::follow(|progress| listen(&audio, compute, progress)) {
+            Ok(analysis) => Ok(Ok(analysis)),
+            Err(error) if self.audio.is_some() => Err(error),
+            Err(error) => {
+                warn(format_args!("{error:#}"));
+                Ok(Err("the audio cannot be read"))
+            }
+        }
+    }
+}
+
+impl Checked {
+    fn count(&self, severity: Severity) -> usize {
+        self.findings
+            .iter()
+            .filter(|finding| finding.severity == severity)
+            .count()
+    }
+}

@@ -1,0 +1,58 @@
+//! A whole course as one picture: the sheet that charters share.
+
+mod heading;
+mod layout;
+mod rows;
+mod svg;
+
+use anyhow::{Context as _, Result, ensure};
+use bachi_chart::Chart;
+use resvg::{tiny_skia, usvg};
+
+use self::layout::Layout;
+use self::svg::Svg;
+use super::theme;
+
+const WIDTH: f64 = 1600.0;
+const MARGIN: f64 = 48.0;
+/// Over half an hour of a fast song. Taller pictures defeat most viewers.
+const MOST_HEIGHT: f64 = 40_000.0;
+
+/// The sheet of one course, as a PNG file.
+pub fn render(chart: &Chart, course: usize) -> Result<Vec<u8>> {
+    let layout = Layout::new(&chart.courses[course], heading::HEIGHT);
+    let height = layout.bottom + MARGIN / 2.0;
+    let name = chart.courses[course].name();
+    ensure!(
+        height <= MOST_HEIGHT,
+        "{name} is too long for one picture: it would be {height} pixels tall, and the most is {MOST_HEIGHT}"
+    );
+    let mut svg = Svg::new(WIDTH, height, theme::WELL);
+    heading::draw(&mut svg, chart, course);
+    rows::draw(&mut svg, &chart.courses[course], &layout);
+
+    let font = &usvg::FontdbResolver::new(fonts);
+    let resolvers = usvg::Resolvers {
+        font,
+        ..Default::default()
+    };
+    let tree = usvg::Tree::from_str(&svg.finish(), &usvg::Options::default(), &resolvers)?;
+    let mut pixels =
+        tiny_skia::Pixmap::new(WIDTH as u32, height as u32).context("the picture is empty")?;
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::identity(),
+        &mut pixels.as_mut(),
+    );
+    Ok(pixels.encode_png()?)
+}
+
+/// The window's own, then the system's for scripts that they lack.
+fn fonts() -> usvg::fontdb::Database {
+    let mut fonts = usvg::fontdb::Database::new();
+    for font in [theme::REGULAR_FONT, theme::STRONG_FONT] {
+        fonts.load_font_data(font.to_vec());
+    }
+    fonts.load_system_fonts();
+    fonts
+}
