@@ -19,17 +19,13 @@ fn course(name: &str, bars: &str) -> String {
 }
 
 /// How many pixels are clearly red, and how many clearly cyan.
-fn colours(sheet: &Pixmap) -> [usize; 2] {
+fn colours(sheet: &Pixmap) -> (usize, usize) {
     let pixels = || sheet.pixels().iter();
     let red = pixels()
         .filter(|pixel| pixel.red() > 230 && pixel.green() < 90)
         .count();
-    [
-        red,
-        pixels()
-            .filter(|pixel| pixel.red() < 90 && pixel.green() > 180)
-            .count(),
-    ]
+    let cyan = pixels().filter(|pixel| pixel.red() < 90 && pixel.green() > 180);
+    (red, cyan.count())
 }
 
 #[test]
@@ -44,7 +40,7 @@ fn it_draws_oni_unless_told_otherwise() {
     );
     assert!(matches!(
         (colours(&oni), colours(&easy)),
-        ([800.., 0], [0, 1800..])
+        ((800.., 0), (0, 1800..))
     ));
     assert!(easy.height() > oni.height());
     folder
@@ -57,7 +53,7 @@ fn markup_in_a_title_is_drawn_as_text() {
     let title = "</text><rect width='999' height='999' fill='red'/> &amp \u{1} 太鼓";
     assert_eq!(
         colours(&sheet(&Folder::default(), title, &course("Oni", "0,"), &[])),
-        [0, 0]
+        (0, 0)
     );
 }
 

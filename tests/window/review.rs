@@ -151,3 +151,20 @@ fn late_notes_get_their_offset_in_one_click() {
     rig.wait_until(|editor| editor.overlays.sync.iter().all(|step| step.1 > 0.7));
     assert!(rig.shows("in sync"));
 }
+
+#[test]
+fn the_menu_exports_a_sheet() {
+    let mut rig = faulty();
+    let path = rig.folder.path().join("sheet.png");
+    rig.run(Command::ExportSheet);
+    rig.keys("Ctrl+A");
+    rig.type_text(path.to_str().unwrap());
+    rig.keys("Enter");
+    rig.wait_until(|editor| {
+        editor
+            .notices
+            .texts()
+            .any(|text| text.contains("sheet.png"))
+    });
+    assert!(std::fs::read(path).unwrap().starts_with(b"\x89PNG"));
+}

@@ -57,6 +57,7 @@ commands! {
             Save "Save" Save,
             SaveAs "Save as…",
             Export "Export TJA…" FileOutput,
+            ExportSheet "Export a picture of the course…" Image,
         ]
         [
             LocateAudio "Choose the audio…" FileMusic,

@@ -7,6 +7,7 @@ mod load;
 mod picker;
 mod prompts;
 mod save;
+mod sheet;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,7 @@ pub struct Files {
     wave: Option<String>,
     /// The demo song, while it is being made.
     loading: Option<Job<Loaded>>,
+    drawing: Option<Job<PathBuf>>,
     /// Shown one at a time, from the front.
     prompts: VecDeque<Prompt>,
     autosave: Autosave,
@@ -56,6 +58,7 @@ impl Files {
             saved_assistant: AssistantSettings::default(),
             wave: None,
             loading: None,
+            drawing: None,
             prompts: leftovers.into_iter().map(Prompt::Recover).collect(),
             autosave: Autosave::start(&editor.folder),
             title: String::new(),
@@ -285,6 +288,7 @@ impl Feature for Files {
                 ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             }
         }
+        sheet::finish(&mut self.drawing, editor);
         match Job::finish(&mut self.loading) {
             Some(Ok(loaded)) => self.show(loaded, editor),
             Some(Err(error)) => editor.notices.error(error),
@@ -308,6 +312,7 @@ impl Feature for Files {
             Command::OpenDemo => self.request(Intent::Demo, editor),
             Command::Quit => self.request(Intent::Quit, editor),
             Command::Open => self.pick(Purpose::Open, editor),
+            Command::ExportSheet => self.pick(Purpose::Sheet, editor),
             Command::LocateAudio => self.pick(Purpose::Audio, editor),
             Command::Save => self.save(None, editor),
             Command::SaveAs => self.save_as(None, editor),

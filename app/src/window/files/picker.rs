@@ -20,6 +20,7 @@ pub enum Purpose {
         then: Option<Intent>,
     },
     Export,
+    Sheet,
 }
 
 pub struct Picker {
@@ -43,6 +44,7 @@ impl Purpose {
             Self::Audio => ("Choose the audio", "Choose"),
             Self::Save { .. } => ("Save as", "Save"),
             Self::Export => ("Export to", "Choose"),
+            Self::Sheet => ("Export a picture of the course", "Export"),
         }
     }
 
@@ -52,6 +54,7 @@ impl Purpose {
             Self::Open | Self::Audio => None,
             Self::Save { extension, .. } => Some(extension),
             Self::Export => Some("tja"),
+            Self::Sheet => Some("png"),
         }
     }
 
@@ -78,6 +81,7 @@ impl Purpose {
             } => vec![tja, project],
             Self::Save { .. } => vec![project, tja],
             Self::Export => vec![tja],
+            Self::Sheet => vec![("PNG picture", ["png"])],
         };
         filters.iter().fold(dialog, |dialog, (name, extensions)| {
             dialog.add_filter(*name, extensions)
@@ -172,6 +176,9 @@ impl Picker {
                 format!("{} exists already.", name_of(&path)),
             ),
             (false, true) => widgets::hint(ui, "Type a name in a folder that exists."),
+            (true, true) if matches!(self.purpose, Purpose::Sheet) => {
+                widgets::hint(ui, "The whole course, as one PNG.")
+            }
             (true, true) => widgets::hint(
                 ui,
                 "A .bachi project keeps everything; a .tja chart is what simulators play.",
@@ -199,8 +206,14 @@ impl Picker {
     }
 
     fn completed(&self, path: PathBuf) -> PathBuf {
+        let has_extension = match self.purpose {
+            Purpose::Sheet => path
+                .extension()
+                .is_some_and(|found| found.eq_ignore_ascii_case("png")),
+            _ => file::is_chart(&path),
+        };
         match self.purpose.extension() {
-            Some(extension) if !file::is_chart(&path) && !path.is_dir() => {
+            Some(extension) if !has_extension && !path.is_dir() => {
                 path.with_added_extension(extension)
             }
             _ => path,

@@ -176,6 +176,7 @@ impl Files {
             Purpose::Audio => self.use_audio(&path, editor),
             Purpose::Save { then, .. } => self.save_to(path, None, then, editor),
             Purpose::Export => {}
+            Purpose::Sheet => self.drawing = Some(super::sheet::export(path, editor)),
         }
     }
 

@@ -342,7 +342,8 @@ impl Findings {
                 .notices
                 .info("no finding has a fix that is safe to apply unseen"),
             Some(Ok((_, repair))) => {
-                if editor.apply_as("Apply safe fixes", repair.edit()) {
+                let is_applied = editor.apply_as("Apply safe fixes", repair.edit());
+                if is_applied {
                     editor.notices.success(format_args!(
                         "fixed {}",
                         counted(repair.fixed.len(), "finding")
