@@ -23,7 +23,7 @@ pub struct Container {
     pub delay: f64,
     /// The length that the header claims.
     pub stated_seconds: Option<f64>,
-    /// Whether the stream failed before its end.
+    /// Whether the stream failed, where the stated length cannot show that it is short.
     pub broke_off: bool,
     track: Track,
     reader: Box<dyn FormatReader>,
@@ -147,9 +147,13 @@ impl Iterator for Container {
                 Ok(Some(packet)) if packet.track_id != self.track.id => {}
                 Ok(packet) => return packet,
                 Err(_) => {
-                    // A WAV written to a pipe states no length, and simply runs out.
-                    self.broke_off = self.reader.format_info().format != FORMAT_ID_WAVE
-                        || self.stated_seconds.is_some();
+                    self.broke_off = match self.reader.format_info().format {
+                        // Its stated length is only that of the pages that are there.
+                        FORMAT_ID_OGG => true,
+                        // Written to a pipe, it states no length and simply runs out.
+                        FORMAT_ID_WAVE => false,
+                        _ => self.stated_seconds.is_none(),
+                    };
                     self.read_ahead = Some(Vec::new().into_iter());
                     return None;
                 }

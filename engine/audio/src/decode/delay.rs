@@ -1,10 +1,9 @@
 //! Finds the encoder's delay where symphonia does not remove it: in Opus and in MP4.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
-use re_mp4::{BoxHeader, BoxType, MoovBox, ReadBox};
 use symphonia::core::formats::FormatReader;
 
 /// Seconds of the decoder's output that come before the audio, from an `OpusHead`.
@@ -15,38 +14,71 @@ pub fn opus(head: &[u8]) -> Option<f64> {
 
 /// The same from an MP4 edit list. It is negative if the audio is to start after a pause.
 pub fn edit_list(path: &Path, track_id: u32) -> Option<f64> {
-    let movie = read_movie(path).ok()?;
-    let track = movie
-        .traks
-        .iter()
-        .find(|track| track.tkhd.track_id == track_id)?;
+    let movie = read_movie(File::open(path).ok()?)?;
+    let has_id =
+        |track: &&[u8]| boxes(track, b"tkhd").next().and_then(field_after_dates) == Some(track_id);
+    let track = boxes(&movie, b"trak").find(has_id)?;
+    let movie_rate = field_after_dates(boxes(&movie, b"mvhd").next()?)?;
+    let media_rate = field_after_dates(boxes(boxes(track, b"mdia").next()?, b"mdhd").next()?)?;
+    let list = boxes(boxes(track, b"edts").next()?, b"elst").next()?;
+
+    let width = if *list.first()? == 1 { 8 } else { 4 };
     let mut pause = 0.0;
-    for edit in &track.edts.as_ref()?.elst.as_ref()?.entries {
-        let is_pause = [u32::MAX.into(), u64::MAX].contains(&edit.media_time);
+    for edit in list.get(8..)?.chunks_exact(2 * width + 4) {
+        let (length, start) = (&edit[..width], &edit[width..2 * width]);
+        let is_pause = start[0] == 0xFF;
         if !is_pause {
-            return Some(edit.media_time as f64 / f64::from(track.mdia.mdhd.timescale) - pause);
+            return Some(big_endian(start) as f64 / f64::from(media_rate) - pause);
         }
-        pause += edit.segment_duration as f64 / f64::from(movie.mvhd.timescale);
+        pause += big_endian(length) as f64 / f64::from(movie_rate);
     }
     None
 }
 
-/// Reads only the `moov` box, so that a file cut short after it still opens.
-fn read_movie(path: &Path) -> re_mp4::Result<MoovBox> {
-    let mut file = BufReader::new(File::open(path)?);
+/// The body of the `moov` box, which may follow gigabytes of media.
+fn read_movie(mut file: File) -> Option<Vec<u8>> {
+    let mut start = 0_u64;
     loop {
-        match BoxHeader::read(&mut file)? {
-            BoxHeader {
-                name: BoxType::MoovBox,
-                size,
-            } => return MoovBox::read_box(&mut file, size),
-            BoxHeader {
-                size: size @ 8..0x1_0000_0000,
-                ..
-            } => re_mp4::skip_box(&mut file, size)?,
-            _ => return Err(re_mp4::Error::BoxNotFound(BoxType::MoovBox)),
+        let mut header = [0; 16];
+        file.seek(SeekFrom::Start(start)).ok()?;
+        file.read_exact(&mut header).ok()?;
+        let size = big_endian(if big_endian(&header[..4]) == 1 {
+            &header[8..]
+        } else {
+            &header[..4]
+        });
+        if &header[4..8] == b"moov" {
+            let mut body = header[8..].to_vec();
+            file.take(size.checked_sub(16)?)
+                .read_to_end(&mut body)
+                .ok()?;
+            return Some(body);
         }
+        start = start.checked_add(size).filter(|_| size >= 8)?;
     }
+}
+
+/// The bodies of the boxes of this name that lie directly inside `body`.
+fn boxes<'a>(mut body: &'a [u8], name: &[u8; 4]) -> impl Iterator<Item = &'a [u8]> {
+    let children = std::iter::from_fn(move || {
+        let size = big_endian(body.get(..4)?) as usize;
+        body.split_off(..size)?.split_at_checked(8)
+    });
+    children
+        .filter(move |(header, _)| header.ends_with(name))
+        .map(|(_, child)| child)
+}
+
+/// A track's number or a clock's rate. The two dates before it are twice as wide in version 1.
+fn field_after_dates(header: &[u8]) -> Option<u32> {
+    let at = if *header.first()? == 1 { 20 } else { 12 };
+    Some(u32::from_be_bytes(*header.get(at..)?.first_chunk()?))
+}
+
+fn big_endian(bytes: &[u8]) -> u64 {
+    bytes
+        .iter()
+        .fold(0, |value, &byte| value << 8 | u64::from(byte))
 }
 
 /// The same from the tag that iTunes writes instead of an edit list.

@@ -26,8 +26,9 @@ pub fn restamp(packets: &mut Vec<Packet>, file: &[u8], track: &Track) -> u64 {
     let trimmed = delay + u64::from(track.padding.unwrap_or(0));
     // Only an encoder's header gives a delay, and only then is the length more than a guess.
     let stated = track.delay.and(track.num_frames);
-    let absent =
-        stated.and_then(|frames| ((frames + trimmed) / duration).checked_sub(packets.len() as u64));
+    let found = packets.len() as u64;
+    let expected = stated.map(|frames| (frames + trimmed) / duration);
+    let absent = expected.map(|expected| expected.saturating_sub(found));
     let frames_per_byte = match absent.filter(|_| !ends_mid_frame) {
         Some(absent) => absent as f64 / skipped.iter().sum::<usize>().max(1) as f64,
         None => {
@@ -39,7 +40,8 @@ pub fn restamp(packets: &mut Vec<Packet>, file: &[u8], track: &Track) -> u64 {
         }
     };
 
-    let end = absent.and(stated);
+    // Files joined end to end outlast the first one's header.
+    let end = stated.filter(|_| expected >= Some(found));
     let mut skipped_so_far = 0;
     for (index, (packet, skipped)) in packets.iter_mut().zip(skipped).enumerate() {
         skipped_so_far += skipped;

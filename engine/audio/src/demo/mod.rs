@@ -49,11 +49,12 @@ impl Bars {
 
     fn extend(mut self, count: usize, beats: usize, bpm: f64, compound: bool) -> Self {
         for _ in 0..count {
-            let start = self.end;
-            let time = |beat: usize| start + beat as f64 * 60.0 / bpm;
-            self.end = time(beats);
+            let (start, beat_length) = (self.end, 60.0 / bpm);
+            self.end += beats as f64 * beat_length;
             self.bars.push(Bar {
-                beats: (0..beats).map(time).collect(),
+                beats: (0..beats)
+                    .map(|beat| start + beat as f64 * beat_length)
+                    .collect(),
                 end: self.end,
                 compound,
             });

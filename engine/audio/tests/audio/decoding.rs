@@ -144,6 +144,14 @@ fn an_mp3_without_a_header_plays_to_its_end() {
 }
 
 #[test]
+fn joined_mp3s_and_a_trailing_tag_are_not_damage() {
+    let joined = load(&bytes("variable.mp3").repeat(2)).unwrap();
+    assert!(joined.seconds() > 9.0 && joined.damage().is_none());
+    let tagged = [&bytes("flac.flac")[..], b"TAG", &[0; 125]].concat();
+    assert_eq!(load(&tagged).unwrap().damage(), None);
+}
+
+#[test]
 fn a_cut_file_plays_as_far_as_it_can_and_says_so() {
     let wav = wav(
         1,

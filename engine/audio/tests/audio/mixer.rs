@@ -278,13 +278,22 @@ fn a_new_output_takes_over_in_mid_play() {
 }
 
 #[test]
-fn the_mixer_leaves_freeing_to_the_player() {
-    let song = Arc::new(Song::from_mono(&[0.0; 100], RATE));
-    let mut rig = Rig::new(&[], &[]);
-    rig.player.set_song(Some(song.clone()));
-    rig.player.set_song(None);
-    rig.mixer.frames().take(10).for_each(drop);
-    assert_eq!(Arc::strong_count(&song), 2);
-    rig.player.follow(0.0);
-    assert_eq!(Arc::strong_count(&song), 1);
+fn rendering_neither_allocates_nor_frees() {
+    let crowd: Vec<f64> = (0..300).map(|i| f64::from(i) * 0.003).collect();
+    let mut rig = Rig::new(&sine(110.0, 0.5, 2.0, 44_100), &crowd);
+    let orders: [fn(&mut Player); 7] = [
+        Player::play,
+        |player| player.set_speed(0.5),
+        |player| player.set_loop(Some(0.0..0.35)),
+        |player| player.set_schedule(Default::default()),
+        Player::pause,
+        |player| player.scrub(1.0),
+        |player| player.set_song(None),
+    ];
+    for order in orders {
+        order(&mut rig.player);
+        let render = || rig.mixer.frames().take(frame(0.2)).for_each(drop);
+        let heap = allocation_counter::measure(render);
+        assert_eq!((heap.count_total, heap.count_current), (0, 0));
+    }
 }
