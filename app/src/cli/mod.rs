@@ -10,6 +10,7 @@ mod inspect;
 mod listen;
 mod statistics;
 mod train;
+mod manual;
 mod train_encoder;
 mod watch;
 
@@ -59,6 +60,11 @@ enum Command {
     Train(train::Args),
     /// Retrain the audio encoder that is built into Bachi
     TrainEncoder(train_encoder::Args),
+    /// Print a completion script for a shell
+    Completions(manual::CompletionsArgs),
+    /// Write the manual pages
+    #[command(hide = true)]
+    Man(manual::ManArgs),
 }
 
 pub fn main() -> ExitCode {
@@ -84,6 +90,8 @@ impl Cli {
             Some(Command::Check(args)) => check::run(args),
             Some(Command::Image(args)) => image::run(args),
             Some(Command::Export(args)) => export::run(args),
+            Some(Command::Completions(args)) => manual::completions(args),
+            Some(Command::Man(args)) => manual::man(args),
             None => {
                 let without_file = if self.demo {
                     Launch::Demo
