@@ -7,7 +7,10 @@ mod commands;
 mod files;
 mod notes;
 mod pointer;
+mod preview;
 mod review;
+#[cfg(target_os = "linux")]
+mod sound_card;
 mod structure;
 mod timing;
 mod transport;

@@ -8,9 +8,9 @@ mod grid;
 mod image;
 mod inspect;
 mod listen;
+mod manual;
 mod statistics;
 mod train;
-mod manual;
 mod train_encoder;
 mod watch;
 

@@ -79,7 +79,7 @@ pub fn schedule(timed: &Timed, song_seconds: f64) -> Schedule {
         .notes
         .iter()
         .flat_map(note_cues)
-        .chain(metronome(timed, song_seconds))
+        .chain(beats(timed, song_seconds))
         .collect()
 }
 
@@ -101,7 +101,11 @@ fn note_cues(note: &TimedNote) -> impl Iterator<Item = Cue> {
 }
 
 /// The metronome alone, for when the user does the drumming.
-pub fn metronome(timed: &Timed, song_seconds: f64) -> impl Iterator<Item = Cue> {
+pub fn metronome(timed: &Timed, song_seconds: f64) -> Schedule {
+    beats(timed, song_seconds).collect()
+}
+
+fn beats(timed: &Timed, song_seconds: f64) -> impl Iterator<Item = Cue> {
     let map = &timed.map;
     let song_bars = map.bar_at(song_seconds.min(MAX_SECONDS.into())) + 1;
     let bars = song_bars.clamp(map.bar_count(), map.bar_count() + MOST_EXTRA_BARS);

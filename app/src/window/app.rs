@@ -10,6 +10,7 @@ use super::chrome::{self, Dialogs, Panes};
 use super::files::Files;
 use super::inspector;
 use super::keyboard::{Keyboard, Stroke};
+use super::preview::Preview;
 use super::review::Review;
 use super::settings::{LeftTab, RightTab, Store};
 use super::timeline::{self, Timeline};
@@ -33,6 +34,7 @@ struct Session {
     actions: Actions,
     review: Review,
     assistant: Assistant,
+    preview: Preview,
     timeline: Timeline,
     timing: Timing,
 }
@@ -41,6 +43,7 @@ impl Session {
     /// In the order in which they are offered each command.
     fn features(&mut self) -> Vec<&mut dyn Feature> {
         vec![
+            &mut self.preview,
             &mut self.timing,
             &mut self.review,
             &mut self.timeline,
@@ -71,7 +74,7 @@ impl Session {
         panes.lower(ui, |ui| self.timeline.ui(ui, editor));
         panes.left(ui, editor, |ui, editor, tab| self.left_ui(ui, editor, tab));
         panes.right(ui, editor, |ui, editor, tab| self.right_ui(ui, editor, tab));
-        panes.centre(ui, |_| {});
+        panes.centre(ui, |ui| self.preview.ui(ui, editor));
         panes.splitters(ui, editor);
     }
 }

@@ -16,6 +16,7 @@ mod keyboard;
 mod keymap;
 mod notes;
 mod notices;
+mod preview;
 mod review;
 mod settings;
 pub(crate) mod sheet;

@@ -94,9 +94,7 @@ fn place(editor: &mut Editor, hit: Hit) {
     if editor.selection.anchor.is_none() {
         editor.selection = Selection::default();
     }
-    if editor.playback.is_playing() {
-        put_hit(editor, at, hit);
-    } else if editor.settings.step_entry {
+    if editor.settings.step_entry {
         put_hit(editor, at, hit);
         editor.go_to(editor.settings.grid.after(&editor.timed().map, at));
     } else {

@@ -5,12 +5,14 @@ use bachi_assist::DeviceChoice;
 use egui::Ui;
 
 use crate::window::settings::Layout;
-use crate::window::{Editor, keymap, widgets};
+use crate::window::{Editor, keymap, preview, widgets};
 
 /// Returns whether it has closed.
 pub fn show(editor: &mut Editor) -> bool {
     let dialog = widgets::dialog(&editor.ctx.clone(), "Settings", 420.0, |ui| {
         widgets::section(ui, "Sound");
+        preview::volumes_ui(ui, editor);
+        preview::output_ui(ui, editor);
         widgets::section(ui, "Window");
         window_ui(ui, editor);
         widgets::section(ui, "Keys");

@@ -1,6 +1,6 @@
 //! The one road by which the window changes the chart.
 
-use bachi_chart::{Document, Edit, EditError, Outcome, Transform};
+use bachi_chart::{Document, Edit, EditError, Gesture, Outcome, Transform};
 use egui::Response;
 
 use super::{Editor, Selection};
@@ -43,7 +43,11 @@ impl Editor {
     /// Applies an edit in place of any earlier one made since the pointer went down, so that a
     /// whole drag is one undo step.
     pub fn apply_dragged(&mut self, edit: Edit) -> bool {
-        let gesture = self.gesture;
+        self.apply_in(self.gesture, edit)
+    }
+
+    /// Applies an edit in place of any earlier one of the same gesture.
+    pub fn apply_in(&mut self, gesture: Gesture, edit: Edit) -> bool {
         self.commit(edit, |document, edit| document.apply_in(gesture, edit))
     }
 

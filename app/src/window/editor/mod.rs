@@ -55,6 +55,7 @@ pub struct Editor {
     previewed: Alternative,
     auditioned: Alternative,
     scheduled: Option<Arc<Laid>>,
+    notes_muted: bool,
     /// The place the playhead was last sent to, which says more than its time does.
     placed: bachi_chart::Pos,
     gesture: Gesture,
@@ -100,6 +101,7 @@ impl Editor {
             previewed: Alternative::default(),
             auditioned: Alternative::default(),
             scheduled: None,
+            notes_muted: false,
             placed: bachi_chart::Pos::ZERO,
             gesture: Gesture::begin(),
             commands: VecDeque::new(),
@@ -111,6 +113,7 @@ impl Editor {
     pub fn open(&mut self, document: Document, audio: Option<&Path>) {
         self.playback.pause();
         self.playback.set_loop(None);
+        self.mute_notes(false);
         self.playback.seek(0.0);
         self.set_audio(audio);
         let chart = document.chart();
@@ -196,6 +199,11 @@ impl Editor {
         self.ctx.request_repaint();
     }
 
+    /// Leaves the drumming to the user. The song and the metronome play on.
+    pub fn mute_notes(&mut self, muted: bool) {
+        (self.notes_muted, self.scheduled) = (muted, None);
+    }
+
     pub(super) fn next_command(&mut self) -> Option<Command> {
         self.commands.pop_front()
     }
@@ -230,8 +238,13 @@ impl Editor {
                 .is_some_and(|laid| Arc::ptr_eq(laid, self.heard()))
         {
             let heard = self.heard().clone();
+            let schedule = if self.notes_muted {
+                playback::metronome
+            } else {
+                playback::schedule
+            };
             self.playback
-                .set_schedule(playback::schedule(&heard.timed, self.audio.seconds()));
+                .set_schedule(schedule(&heard.timed, self.audio.seconds()));
             self.playback.set_end(heard.timed.map.end());
             self.scheduled = Some(heard);
         }

@@ -75,6 +75,8 @@ fn transport(ui: &mut Ui, editor: &mut Editor) {
         .gap(6.0)
         .show(|ui| {
             ui.set_width(300.0);
+            crate::window::preview::volumes_ui(ui, editor);
+            editor.command_button(ui, Command::Settings, "Output and latency…");
         });
 }
 

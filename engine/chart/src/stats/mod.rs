@@ -57,7 +57,9 @@ pub struct Balloon {
 impl fmt::Display for Balloon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.count.zip(self.speed) {
-            Some((count, speed)) => write!(f, "{count} in {:.2} s, {speed:.1} a second", self.seconds),
+            Some((count, speed)) => {
+                write!(f, "{count} in {:.2} s, {speed:.1} a second", self.seconds)
+            }
             None => write!(f, "{:.2} s", self.seconds),
         }
     }

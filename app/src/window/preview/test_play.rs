@@ -1,0 +1,93 @@
+//! Playing the course oneself, from the playhead.
+
+use bachi_chart::Hit;
+
+use super::judge::{Judge, Score};
+use super::stroke_time;
+use crate::window::Editor;
+
+/// Real seconds of music before the first note to play, and after the last.
+const LEAD_IN: f64 = 2.0;
+const LEAD_OUT: f64 = 1.0;
+
+pub struct TestPlay {
+    pub judge: Judge,
+    /// Where the playhead was, and goes back to.
+    from: f64,
+    last_note: f64,
+    last_seen: f64,
+}
+
+impl TestPlay {
+    pub fn start(editor: &mut Editor) -> Option<Self> {
+        let ends = editor
+            .heard()
+            .timed
+            .notes
+            .iter()
+            .map(|note| note.end_seconds);
+        let Some(last_note) = ends.max_by(f64::total_cmp) else {
+            editor.notices.info("This course has no notes to play yet.");
+            return None;
+        };
+        let wanted = editor
+            .playback
+            .looped()
+            .map_or(editor.playhead(), |looped| looped.start);
+        let from = if wanted > last_note {
+            editor.extent().start
+        } else {
+            wanted
+        };
+        editor.mute_notes(true);
+        editor.seek(from - LEAD_IN * editor.playback.speed());
+        editor.playback.play();
+        Some(Self {
+            judge: judge_from(editor, from),
+            from,
+            last_note,
+            last_seen: editor.playhead(),
+        })
+    }
+
+    /// Returns whether the game goes on.
+    pub fn update(&mut self, editor: &Editor) -> bool {
+        let (now, speed) = (editor.playhead(), editor.playback.speed());
+        if !editor.playback.is_playing()
+            || !std::sync::Arc::ptr_eq(&self.judge.laid, editor.heard())
+        {
+            return false;
+        }
+        let passed = f64::from(editor.ctx.input(|input| input.unstable_dt)) * speed;
+        if (now - std::mem::replace(&mut self.last_seen, now) - passed).abs() > 0.25 {
+            // A loop or a seek carries on from there, with the same score.
+            let from = editor
+                .playback
+                .looped()
+                .map_or(now, |looped| looped.start.min(now));
+            let score = std::mem::take(&mut self.judge.score);
+            self.judge = judge_from(editor, from);
+            self.judge.score = score;
+        }
+        self.judge.advance(now, speed);
+        editor.playback.looped().is_some() || now < self.last_note + LEAD_OUT * speed
+    }
+
+    pub fn strike(&mut self, hit: Hit, editor: &mut Editor) {
+        let sound = self
+            .judge
+            .strike(hit, stroke_time(editor), editor.playback.speed());
+        editor.playback.strike(sound);
+    }
+
+    pub fn stop(self, editor: &mut Editor) -> Score {
+        editor.mute_notes(false);
+        editor.playback.pause();
+        editor.seek(self.from);
+        self.judge.score
+    }
+}
+
+fn judge_from(editor: &Editor, seconds: f64) -> Judge {
+    Judge::new(editor.heard().clone(), editor.course().difficulty, seconds)
+}
