@@ -21,7 +21,11 @@ fn the_manual_lists_every_command_with_its_keys() {
             .join(" ");
         row.is_none_or(|row| !row.starts_with(&format!("| {} | {keys}", command.label())))
     });
-    assert_eq!(missing.collect_vec(), []);
+    assert_eq!(
+        missing.collect_vec(),
+        [],
+        "each needs a row in docs/editing.md"
+    );
 }
 
 #[test]

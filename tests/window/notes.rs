@@ -111,3 +111,13 @@ fn typing_in_a_field_places_no_note() {
     rig.keys("D");
     assert_eq!(rig.notes(), "2", "the keys come back afterwards");
 }
+
+#[test]
+fn what_is_typed_is_kept_when_the_user_clicks_away() {
+    let mut rig = Rig::bars("1,\n1,\n1,");
+    rig.click_field("Meter");
+    rig.keys("Ctrl+A");
+    rig.type_text("3/4");
+    rig.click_at(rig.in_lane(4.5));
+    assert_eq!(rig.editor().track().meter(0).to_string(), "3/4");
+}

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 pub const FRAME: f32 = 1.0 / 60.0;
 const SIZE: [f32; 2] = [1280.0, 720.0];
 /// Only a hung job takes this long, even on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Rig {
     pub harness: Harness<'static, Window>,
@@ -145,6 +145,9 @@ impl Rig {
                 };
                 self.frame([event(true), event(false)]);
             }
+            if matches!(chord.logical_key, egui::Key::Enter | egui::Key::Escape) {
+                self.settle();
+            }
         }
         self.settle();
     }
@@ -167,10 +170,13 @@ impl Rig {
         self.settle();
     }
 
-    /// Clicks the widget with this accessible name.
+    /// Clicks the widget with this accessible name. Of several, the last is in the topmost menu.
     #[track_caller]
     pub fn click(&mut self, name: &str) {
-        self.harness.get_by_label(name).click();
+        let named = self.harness.query_all_by_label(name).last();
+        named
+            .unwrap_or_else(|| panic!("nothing is called {name:?}; notices: {:?}", self.notices()))
+            .click();
         self.settle();
     }
 

@@ -71,9 +71,10 @@ impl Session {
 
     fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let panes = Panes::new(ui, editor);
-        panes.lower(ui, |ui| self.timeline.ui(ui, editor));
         panes.left(ui, editor, |ui, editor, tab| self.left_ui(ui, editor, tab));
         panes.right(ui, editor, |ui, editor, tab| self.right_ui(ui, editor, tab));
+        // After the side panes, so that a field commits its text before a press changes the selection.
+        panes.lower(ui, |ui| self.timeline.ui(ui, editor));
         panes.centre(ui, |ui| self.preview.ui(ui, editor));
         panes.splitters(ui, editor);
     }
@@ -92,6 +93,7 @@ impl Window {
         ctx.options_mut(|options| {
             options.zoom_with_keyboard = false;
             options.quit_shortcuts.clear();
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
             options.input_options.zoom_modifier |= egui::Modifiers::ALT;
         });
         creation

@@ -1,9 +1,9 @@
 //! Turns key presses into commands, unless a field, menu or dialog has the keyboard.
 
-use egui::{Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Event, FocusDirection, Key, Modifiers};
 
-use super::Command;
 use super::keymap::Keymap;
+use super::{Command, Menu};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stroke {
@@ -18,6 +18,8 @@ pub struct Keyboard {
     held: Vec<(Key, Command)>,
     /// Escape takes the focus away before the frame starts, and should do nothing more.
     widget_had_focus: bool,
+    /// Held back for a frame, in which the field that had the keyboard commits its text.
+    deferred: Vec<Stroke>,
 }
 
 impl Keyboard {
@@ -26,10 +28,10 @@ impl Keyboard {
         let in_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some());
         let blocked = in_dialog || egui::Popup::is_any_open(ctx);
         let in_widget = self.widget_had_focus || ctx.egui_wants_keyboard_input();
-        let mut strokes = Vec::new();
+        let (mut strokes, earlier) = (Vec::new(), std::mem::take(&mut self.deferred));
         ctx.input_mut(|input| {
             input.events.retain(|event| {
-                let ours = !blocked && (!in_widget || passes_a_focused_widget(event));
+                let ours = !blocked && (!in_widget || leaves_a_field(event, keymap));
                 !self.take(event, ours, keymap, &mut strokes)
             });
         });
@@ -37,7 +39,16 @@ impl Keyboard {
             // Tab marks a range here, where egui would have it walk the widgets.
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
-        strokes
+        if in_widget
+            && strokes
+                .iter()
+                .any(|stroke| matches!(stroke, Stroke::Press(_)))
+        {
+            ctx.memory_mut(egui::Memory::stop_text_input);
+            ctx.request_repaint();
+            self.deferred = std::mem::take(&mut strokes);
+        }
+        [earlier, strokes].concat()
     }
 
     pub fn end_frame(&mut self, ctx: &Context) {
@@ -87,12 +98,13 @@ impl Keyboard {
     }
 }
 
-/// Chords such as Ctrl+S work from inside a text field. Letters and editing chords do not.
-fn passes_a_focused_widget(event: &Event) -> bool {
+/// Chords such as Ctrl+S work from inside a field. Letters, and the chords that edit text, do not.
+fn leaves_a_field(event: &Event, keymap: &Keymap) -> bool {
     let Event::Key { key, modifiers, .. } = *event else {
         return false;
     };
-    let chord = KeyboardShortcut::new(modifiers, key);
     let is_chord = modifiers.contains(Modifiers::COMMAND) && !modifiers.alt;
-    (Key::F1..=Key::F12).contains(&key) || (is_chord && !chord.conflicts_with_text_editing())
+    let about_files = |command: Command| matches!(command.menu(), Menu::File | Menu::Help);
+    (Key::F1..=Key::F12).contains(&key)
+        || (is_chord && keymap.command(modifiers, key).is_some_and(about_files))
 }
