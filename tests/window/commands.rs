@@ -87,6 +87,7 @@ fn the_keymap_file_rebinds_keys() {
     .unwrap();
     std::fs::write(&chart, "BPM:120\n#START\n,\n#END\n").unwrap();
     let mut rig = Rig::launch(folder, Launch::File(chart));
+    rig.click("Edit without it");
     rig.keys("F Right*8 W");
     assert_eq!(rig.notes(), "01");
     assert!(rig.notices()[0].contains("no command is called “Dom”"));

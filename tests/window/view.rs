@@ -57,6 +57,7 @@ fn scale_panels_and_recent_files_are_remembered() {
     let path = folder.path().join("song.tja");
     std::fs::write(&path, oni("12,")).unwrap();
     let mut rig = Rig::launch(folder, Launch::File(path));
+    rig.click("Edit without it");
     rig.keys("3 F7 Ctrl+H");
     let splitter = rig
         .harness
