@@ -169,13 +169,19 @@ impl Playback {
                 })
             }
             Err(_) if self.is_audible() => return None,
-            Err(error) => Some(format!(
-                "There is no sound output, so playback is silent: {error}"
-            )),
+            Err(error) => Some(silence_notice(&error)),
         };
         let is_news = trouble != self.trouble;
         self.trouble = trouble;
         self.trouble.clone().filter(|_| is_news)
+    }
+}
+
+fn silence_notice(error: &anyhow::Error) -> String {
+    let notice = "There is no sound output, so playback is silent";
+    match error.downcast_ref().map(cpal::Error::kind) {
+        Some(cpal::ErrorKind::DeviceNotAvailable) => format!("{notice}."),
+        _ => format!("{notice}: {error}"),
     }
 }
 

@@ -86,6 +86,11 @@ fn paint_drum(painter: &Painter, stage: &Stage, scene: &Scene) {
 fn paint_gauge(painter: &Painter, stage: &Stage, scene: &Scene) {
     let (gauge, unit) = (stage.gauge, stage.unit);
     let pitch = gauge.width() / GAUGE_CELLS as f32;
+    painter.rect_filled(
+        gauge.with_min_y(gauge.center().y - 0.1 * unit).expand(2.0),
+        3,
+        theme::WELL,
+    );
     let filled = (scene.gauge * GAUGE_CELLS as f32 + 1e-3) as u32;
     for cell in 0..GAUGE_CELLS {
         let clears = cell >= CLEAR_CELL;

@@ -1,5 +1,6 @@
 //! The game as a player would see it, and drumming on the keys: test play and recording.
 
+mod backdrop;
 mod drum;
 mod effects;
 mod judge;
@@ -85,6 +86,13 @@ impl Preview {
             None => Scene::autoplay(timed, now, editor.playback.is_playing().then_some(speed)),
         };
         let painter = ui.painter();
+        backdrop::paint(
+            painter,
+            &stage,
+            body.top() - HEADER_HEIGHT / 3.0,
+            now,
+            timed.gogo_at(now),
+        );
         lane::paint(painter, &stage, timed, &scene, now);
         drum::paint(painter, &stage, &scene);
         effects::paint(painter, &stage, timed, &scene, now);

@@ -21,7 +21,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(rect: Rect) -> Self {
-        let unit = (rect.width() / 33.0)
+        let unit = (rect.width() / 31.0)
             .min(rect.height() / 8.0)
             .clamp(4.0, 48.0);
         let top = (rect.center().y - 2.1 * unit).round();
