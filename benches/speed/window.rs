@@ -1,0 +1,206 @@
+//! What a user waits for in the window: opening, frames, commands and the assistant.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bachi::window::{Command, Editor, Menu, RightTab, Row};
+use bachi_chart::{Pos, tja};
+use egui::{Event, Key, Modifiers, PointerButton};
+use strum::IntoEnumIterator;
+
+use crate::driver::Driver;
+use crate::inputs::Input;
+use crate::table::Column;
+
+pub fn measure(input: &Input, list_each_command: bool) -> Result<Column> {
+    let mut column = Column::default();
+    let driver = &mut Driver::open(&input.fresh_chart()?)?;
+    column.time("Open: chart on screen", driver.time_until(Editor::is_open)?);
+    column.time(
+        "… waveform begins",
+        driver.time_until(|editor| editor.audio.seconds() > 0.0)?,
+    );
+    column.time(
+        "… whole waveform, playable",
+        driver.time_until(|editor| editor.audio.song().is_some())?,
+    );
+    column.time(
+        "… analysed",
+        driver.time_until(|editor| editor.audio.analysis().is_some())?,
+    );
+    column.add(
+        "Stops repainting when idle",
+        if driver.comes_to_rest() { "yes" } else { "no" },
+    );
+
+    driver
+        .editor()
+        .settings
+        .layout
+        .right
+        .show(RightTab::Findings);
+    frames(driver, &mut column)?;
+    commands(driver, &mut column, list_each_command);
+    assistant(driver, &mut column)?;
+    Ok(column)
+}
+
+/// Puts the playhead on a note in the middle of the course, and selects eight bars from there.
+fn go_to_middle(editor: &mut Editor) -> Pos {
+    let notes = &editor.track().notes;
+    let at = notes.get(notes.len() / 2).map_or(Pos::ZERO, |note| note.at);
+    editor.go_to(at);
+    editor.select_range(Pos::bar_start(at.bar)..Pos::bar_start(at.bar + 8));
+    at
+}
+
+fn frames(driver: &mut Driver, column: &mut Column) -> Result<()> {
+    go_to_middle(driver.editor());
+    driver.run(Command::Deselect);
+    driver.run(Command::PlayPause);
+    column.time("Frame: playing", driver.typical_frame(|_| None));
+    driver.run(Command::PlayPause);
+
+    let close = driver.editor().camera.times();
+    let mut slowest = Duration::ZERO;
+    for _ in 0..6 {
+        (0..4).for_each(|_| _ = driver.run(Command::ZoomOut));
+        slowest = slowest.max(driver.typical_frame(|_| None));
+    }
+    column.time("… at the slowest zoom", slowest);
+
+    driver.editor().camera.fit(close);
+    let at = go_to_middle(driver.editor());
+    driver.typical_frame(|_| None);
+    let (lane, seconds) = (
+        driver.editor().lane(),
+        driver.editor().timed().map.seconds(at),
+    );
+    let pos = driver
+        .window
+        .timeline()
+        .locate(Row::Lane(lane), seconds)
+        .context("the lane is hidden")?;
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    driver.frame([Event::PointerMoved(pos)]);
+    driver.frame([button(true)]);
+    let drag = |step: usize| {
+        Some(Event::PointerMoved(
+            pos + egui::vec2(40.0 * (step % 8 + 1) as f32, 0.0),
+        ))
+    };
+    column.time("… dragging eight bars of notes", driver.typical_frame(drag));
+    driver.frame([button(false), Event::PointerGone]);
+    driver.editor().jump_to(0);
+    Ok(())
+}
+
+/// Times the frame that runs each command, which includes bringing the findings up to date.
+fn commands(driver: &mut Driver, column: &mut Column, list_each: bool) {
+    let note = quickest(driver, |driver| {
+        driver.run(Command::Deselect);
+        driver.run(Command::BigKa)
+    });
+    column.time("Place a note, to updated findings", note);
+    let text = tja::write(driver.editor().chart());
+    let is_bar = |line: &&str| line.ends_with(',') && !line.contains(':');
+    let bars: Vec<&str> = text.lines().rev().filter(is_bar).skip(8).take(8).collect();
+    column.time(
+        "Paste eight bars",
+        quickest(driver, |driver| {
+            driver.frame([Event::Paste(bars.join("\n"))])
+        }),
+    );
+    for (row, command) in [("Undo", Command::Undo), ("Save", Command::Save)] {
+        let after_an_edit = |driver: &mut Driver| {
+            driver.run(Command::SwapColours);
+            driver.run(command)
+        };
+        column.time(row, quickest(driver, after_an_edit));
+    }
+
+    for menu in Menu::iter().filter(|&menu| menu != Menu::File) {
+        let mut slowest = Duration::ZERO;
+        for command in Command::iter()
+            .filter(|&command| command.menu() == menu && !runs_in_background(command))
+        {
+            let time = quickest(driver, |driver| driver.run(command));
+            slowest = slowest.max(time);
+            if list_each {
+                column.time(command.label(), time);
+            }
+        }
+        column.time(&format!("Slowest command in the {menu:?} menu"), slowest);
+    }
+}
+
+fn runs_in_background(command: Command) -> bool {
+    use Command::*;
+    matches!(
+        command,
+        FindTiming
+            | RetimeFromHere
+            | RetimeSelection
+            | DraftSong
+            | DraftCourse
+            | DraftBars
+            | NextAlternative
+            | PreviousAlternative
+    )
+}
+
+/// The quicker of two tries of an action, each from the same state.
+fn quickest(driver: &mut Driver, action: impl Fn(&mut Driver) -> Duration) -> Duration {
+    let mut attempt = || {
+        let (settings, lane) = (driver.editor().settings.clone(), driver.editor().lane());
+        let view = driver.editor().camera.times();
+        go_to_middle(driver.editor());
+        let time = action(driver);
+
+        let escape = |pressed| Event::Key {
+            key: Key::Escape,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        driver.frame([escape(true), escape(false)]);
+        let editor = driver.editor();
+        editor.playback.pause();
+        editor.playback.set_loop(None);
+        editor.playback.set_speed(1.0);
+        editor.jump_to(0);
+        editor.activate(lane);
+        editor.camera.fit(view);
+        editor.notices.clear();
+        editor.settings = settings;
+        driver.frame([]);
+        time
+    };
+    attempt().min(attempt())
+}
+
+fn assistant(driver: &mut Driver, column: &mut Column) -> Result<()> {
+    let has_draft = |editor: &Editor| editor.course().draft.is_some();
+    go_to_middle(driver.editor());
+    column.time(
+        "Draft eight bars",
+        driver.run_until(Command::DraftBars, has_draft)?,
+    );
+    driver.editor().jump_to(0);
+    column.time(
+        "Draft the song",
+        driver.run_until(Command::DraftSong, has_draft)?,
+    );
+    column.time("Accept the drafts", driver.run(Command::AcceptDrafts));
+    column.time(
+        "Find the timing",
+        driver.run_until(Command::FindTiming, |editor| !editor.timing_song)?,
+    );
+    Ok(())
+}
