@@ -105,7 +105,9 @@ fn changes_are_not_dropped_without_asking() {
             .contains(&ViewportCommand::CancelClose)
     );
     rig.settle();
-    rig.keys("Escape Ctrl+N Enter");
+    for key in ["Escape", "Ctrl+N", "Enter"] {
+        rig.keys(key);
+    }
     assert_eq!(
         (text(path), rig.editor().chart().title()),
         (oni("1,"), "Untitled")
@@ -221,7 +223,7 @@ fn an_export_lists_its_caveats_and_takes_the_audio_along() {
     fs::write(&path, format!("WAVE:song.wav\n{}", oni("5010,"))).unwrap();
     let mut rig = Rig::launch(folder, Launch::File(path));
     rig.keys("Ctrl+E");
-    assert!(rig.shows("now ends before the next note"));
+    assert!(rig.shows("now ends before the next note") && rig.shows("Oni, bar 1: "));
     rig.click_field("File");
     type_path(&mut rig, "out/b");
     assert!(text(out.join("b.tja")).contains("WAVE:song.wav\r\n"));

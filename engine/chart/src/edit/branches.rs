@@ -80,6 +80,21 @@ impl Course {
 
     /// Copies the shared bars of `from` to the other routes.
     pub(crate) fn align(&mut self, from: Route) -> Result {
+        if self.is_branched() {
+            let bars = self
+                .tracks
+                .iter()
+                .map(|track| track.bars.len())
+                .max()
+                .unwrap_or(0);
+            for track in self
+                .tracks
+                .iter_mut()
+                .filter(|track| track.bars.len() < bars)
+            {
+                Arc::make_mut(track).grow(bars)?;
+            }
+        }
         let source = self.track(from).clone();
         for route in Route::ALL.into_iter().filter(|&route| route != from) {
             self.tracks[route as usize] = match self.is_branched() {
@@ -87,25 +102,11 @@ impl Course {
                 false => source.clone(),
             };
         }
-        let bars = self
-            .tracks
-            .iter()
-            .map(|track| track.bars.len())
-            .max()
-            .unwrap_or(0);
-        for track in self
-            .tracks
-            .iter_mut()
-            .filter(|track| track.bars.len() < bars)
-        {
-            Arc::make_mut(track).grow(bars)?;
-        }
         Ok(())
     }
 
     fn aligned(&self, mut track: Track, source: &Track) -> Result<Track> {
         let shared = |at: Pos| self.section_at(at.bar).is_none();
-        track.grow(source.bars.len())?;
         for (index, bar) in source
             .bars
             .iter()
@@ -136,10 +137,10 @@ impl Course {
             .filter(|note| shared(note.at) && !holds(&track, note))
             .copied()
             .collect();
-        track
-            .notes
-            .retain(|note| !shared(note.at) || holds(source, note));
+        let unchanged = track.notes.extract_if(.., |note| shared(note.at));
+        let unchanged: Vec<_> = unchanged.filter(|note| holds(source, note)).collect();
         track.place(added)?;
+        track.notes.extend(unchanged);
         track.settle()?;
         Ok(track)
     }

@@ -1,6 +1,10 @@
 //! Putting a course on another grid.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::bars::check_meter;
 use super::error::Result;
@@ -8,7 +12,7 @@ use super::events::check_bpm;
 use super::ruler::{Ruler, relocate};
 use super::{EditError, Keep};
 use crate::limits::{MAX_BARS, MAX_SLOTS};
-use crate::{Course, Event, Grid, Pos, Route, TempoMap, Track};
+use crate::{Course, Draft, Event, Grid, Pos, Route, TempoMap, Track};
 
 /// How far a note that keeps its time may move, in seconds.
 const TOLERANCE: f64 = 0.000_5;
@@ -26,6 +30,13 @@ impl Carrier {
             Self::Beats { old, new } => new.place(old.distance(at)?),
             Self::Times { old, new } => simplest_place(new, old.seconds(at), at.denominator()),
         }
+    }
+
+    /// The new bars that these old ones reach into.
+    fn bars(&self, bars: Range<usize>) -> Result<Range<usize>> {
+        let end = self.carry_loosely(Pos::bar_start(bars.end))?;
+        Ok(self.carry_loosely(Pos::bar_start(bars.start))?.bar
+            ..end.bar + usize::from(!end.is_bar_start()))
     }
 
     /// For things that can wait for the first bar, or miss their moment a little, as notes cannot.
@@ -68,7 +79,7 @@ impl Course {
     pub(super) fn retime(&mut self, grid: &Grid, keep: Keep) -> Result {
         check_grid(grid)?;
         let timing = grid.track();
-        let carrier = |route| -> Result<_> {
+        let carrier = |&route: &Route| -> Result<_> {
             Ok(match keep {
                 Keep::Beats => Carrier::Beats {
                     old: Ruler::new(self.track(route))?,
@@ -80,59 +91,75 @@ impl Course {
                 },
             })
         };
-        let carriers = [
-            carrier(Route::Normal)?,
-            carrier(Route::Expert)?,
-            carrier(Route::Master)?,
-        ];
-        let master = &carriers[Route::Master as usize];
-        let bar_of = |bar| master.carry_loosely(Pos::bar_start(bar)).ok();
-
-        // A section widens to whole bars, so that no route's own notes end up in a shared one.
-        let mut next_start = usize::MAX;
-        for section in self.sections.iter_mut().rev() {
-            let (start, end) = bar_of(section.bars.start)
-                .zip(bar_of(section.bars.end))
-                .ok_or(EditError::TooFine)?;
-            let end = (end.bar + usize::from(!end.is_bar_start())).min(next_start);
-            section.bars = start.bar.min(end)..end;
-            next_start = section.bars.start;
-        }
-        let bars = self.sections.last().map_or(0, |section| section.bars.end);
-        for &route in self.routes() {
-            let mut track = retimed(self.track(route), &timing, &carriers[route as usize])?;
-            track.grow(bars)?;
+        let carriers = self
+            .routes()
+            .iter()
+            .map(carrier)
+            .collect::<Result<Vec<_>>>()?;
+        let crossing = self.crossing_spans();
+        self.carry_sections(&carriers)?;
+        for (&route, carrier) in self.routes().iter().zip(&carriers) {
+            let mut track = retimed(self.track(route), &timing, carrier)?;
+            track.grow(self.sections.last().map_or(0, |section| section.bars.end))?;
             self.tracks[route as usize] = Arc::new(track);
         }
-        if let Some(draft) = &mut self.draft {
-            match retimed(&draft.track, &timing, master) {
-                Ok(track) => draft.track = Arc::new(track),
-                Err(_) => self.draft = None,
-            }
+        if self.crossing_spans() > crossing {
+            return Err(EditError::CrossesBranch);
         }
-        let drafted = self.draft.take();
-        self.renumber(|bar| bar_of(bar).map(|at| at.bar));
-        self.draft = drafted
-            .map(|mut draft| {
-                let covered = |&bar: &usize| {
-                    bar_of(bar)
-                        .zip(bar_of(bar + 1))
-                        .map(|(from, to)| from.bar..to.bar + usize::from(!to.is_bar_start()))
-                };
-                draft.pending = draft
-                    .pending
-                    .iter()
-                    .filter_map(covered)
-                    .flatten()
-                    .filter(|&bar| bar < draft.track.bars.len())
-                    .collect();
-                draft
-            })
-            .filter(|draft| !draft.pending.is_empty());
+
+        let master = &carriers[carriers.len() - 1];
+        let draft = self
+            .draft
+            .take()
+            .and_then(|draft| retimed_draft(&draft, &timing, master));
+        self.renumber(|bar| Some(master.bars(bar..bar + 1).ok()?.start));
+        self.draft = draft;
         self.set_bpm(grid.bpm)?;
         self.set_offset(0.0 - grid.start)?;
         self.align(Route::Master)
     }
+
+    /// Each section widens to whole bars, so that no route's own notes end up in a shared one.
+    fn carry_sections(&mut self, carriers: &[Carrier]) -> Result {
+        let mut next_start = usize::MAX;
+        for section in self.sections.iter_mut().rev() {
+            let mut ends = carriers
+                .iter()
+                .map(|carrier| carrier.carry_loosely(Pos::bar_start(section.bars.end)));
+            EditError::unless(
+                ends.all_equal(),
+                "the routes of a branch",
+                "differ in length, so they cannot share a new timing",
+            )?;
+            let bars = carriers[0].bars(section.bars.clone())?;
+            section.bars = bars.start.min(next_start)..bars.end.min(next_start);
+            next_start = section.bars.start;
+        }
+        Ok(())
+    }
+
+    fn crossing_spans(&self) -> usize {
+        self.tracks
+            .iter()
+            .flat_map(|track| &track.notes)
+            .filter(|note| self.crosses_edge(note))
+            .count()
+    }
+}
+
+/// A draft that does not fit the new timing is let go, as the charter's own notes never are.
+fn retimed_draft(draft: &Draft, timing: &Track, carrier: &Carrier) -> Option<Draft> {
+    let track = retimed(&draft.track, timing, carrier).ok()?;
+    let covered = draft
+        .pending
+        .iter()
+        .filter_map(|&bar| carrier.bars(bar..bar + 1).ok())
+        .flatten();
+    let pending: BTreeSet<_> = covered.filter(|&bar| bar < track.bars.len()).collect();
+    (!pending.is_empty()).then(|| Draft {
+        track: Arc::new(track),
+        pending,
+    })
 }
 
 fn check_grid(grid: &Grid) -> Result {

@@ -12,6 +12,7 @@ mod export;
 pub(crate) mod header;
 pub(crate) mod line;
 pub mod number;
+mod padding;
 mod read;
 mod row;
 mod scan;

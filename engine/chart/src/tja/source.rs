@@ -55,7 +55,7 @@ pub(crate) struct CourseText {
     pub end: Option<Piece>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct SectionText {
     pub before: Option<Piece>,
     pub start: Option<Piece>,
@@ -66,10 +66,29 @@ pub(crate) struct SectionText {
     pub end: Option<Piece>,
 }
 
+#[derive(Clone)]
 pub(crate) struct RouteText {
     pub route: Route,
-    pub marker: Piece,
+    pub marker: Option<Piece>,
     pub tail: Option<Piece>,
+}
+
+impl SectionText {
+    /// The same with all three routes, in the usual order.
+    pub fn in_order(&self) -> Self {
+        let written = |route| self.routes.iter().find(|text| text.route == route).cloned();
+        let routes = Route::ALL.map(|route| {
+            written(route).unwrap_or(RouteText {
+                route,
+                marker: None,
+                tail: None,
+            })
+        });
+        Self {
+            routes: routes.into(),
+            ..self.clone()
+        }
+    }
 }
 
 impl Piece {

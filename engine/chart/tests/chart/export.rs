@@ -16,7 +16,7 @@ fn export(text: &str, target: Target) -> (String, Vec<String>) {
 #[test]
 fn an_untidy_chart_comes_out_plain() {
     let text = "// mine|course:ura|title:x // why|wave:a.ogg|level:7|bpm:120,0|offset:-1.0004|#start| #delay0.5|1000 2000,,|5558|#end";
-    let expected = "// mine|TITLE:x|// why|WAVE:a.ogg|BPM:120|OFFSET:-1.5||COURSE:Edit|LEVEL:7|BALLOON:|#START|12,|0,|5008,|#END|";
+    let expected = "// mine|// why|TITLE:x|WAVE:a.ogg|BPM:120|OFFSET:-1.5||COURSE:Edit|LEVEL:7|BALLOON:|#START|12,|0,|5008,|#END|";
     assert_eq!(
         export(text, Target::OpenTaiko),
         (expected.to_owned(), vec![])

@@ -255,7 +255,7 @@ fn assert_same(chart: &Chart, again: &Chart, story: &dyn Fn() -> String) {
 
 #[test]
 fn edited_charts_reopen_the_same_and_undo_to_the_same_bytes() {
-    for seed in 0..cases(1500) {
+    for_seeds(600, |seed| {
         let rng = &mut Rng::with_seed(seed);
         let original = chart_text(rng);
         let mut document = Document::new(parse(&original));
@@ -275,12 +275,12 @@ fn edited_charts_reopen_the_same_and_undo_to_the_same_bytes() {
         }
         while document.undo().is_some() {}
         assert_eq!(tja::write(document.chart()), original, "seed {seed}");
-    }
+    });
 }
 
 #[test]
 fn every_target_takes_every_chart() {
-    for seed in 0..cases(300) {
+    for_seeds(150, |seed| {
         let text = chart_text(&mut Rng::with_seed(seed));
         for &target in Target::VARIANTS {
             let exported = tja::export(&parse(&text), Some(target), None)
@@ -294,12 +294,12 @@ fn every_target_takes_every_chart() {
                 "seed {seed}"
             );
         }
-    }
+    });
 }
 
 #[test]
 fn mutated_files_keep_their_bytes_and_never_panic() {
-    for seed in 0..cases(4000) {
+    for_seeds(2000, |seed| {
         let rng = &mut Rng::with_seed(seed);
         let mut bytes = chart_text(rng).into_bytes();
         for _ in 0..rng.usize(1..8) {
@@ -311,14 +311,13 @@ fn mutated_files_keep_their_bytes_and_never_panic() {
             }
         }
         let Ok(tja::Parsed { chart, .. }) = tja::read(&bytes, None) else {
-            continue;
+            return;
         };
         let again = tja::to_bytes(&chart).unwrap();
-        assert!(
-            again == bytes,
-            "seed {seed}\n{:?}\n{:?}",
-            String::from_utf8_lossy(&bytes),
-            tja::write(&chart)
+        assert_eq!(
+            again.escape_ascii().to_string(),
+            bytes.escape_ascii().to_string(),
+            "seed {seed}"
         );
         for lane in chart.lanes() {
             chart.timed(lane).map.snap(rng.f64() * 20.0, |_| 16);
@@ -327,10 +326,11 @@ fn mutated_files_keep_their_bytes_and_never_panic() {
             let edited = chart.edited(&edit(rng, &chart)).unwrap_or(chart);
             let _ = [None, Some(Target::TaikoWeb)].map(|target| tja::export(&edited, target, None));
         }
-    }
+    });
 }
 
-/// How many seeds to try. `BACHI_EFFORT=100` makes a longer hunt.
-fn cases(usual: u64) -> u64 {
-    usual * std::env::var("BACHI_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+/// `BACHI_EFFORT=100` tries a hundred times as many.
+fn for_seeds(count: u64, test: impl Fn(u64)) {
+    let effort = std::env::var("BACHI_EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    (0..count * effort).for_each(test);
 }

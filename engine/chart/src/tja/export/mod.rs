@@ -131,6 +131,13 @@ fn adapt(chart: &Chart, caveats: &mut Caveats) -> Result<Chart, ExportError> {
         } else {
             let mut course = course.clone();
             notes::adapt(&mut course, caveats)?;
+            for text in course
+                .sections
+                .iter_mut()
+                .filter_map(|section| section.source.0.as_mut())
+            {
+                *text = text.in_order().into();
+            }
             adapted.courses.push(course);
         }
     }

@@ -145,8 +145,9 @@ impl CourseReader<'_, '_> {
 
     fn starts_next_course(&mut self, row: &Row) -> bool {
         let names_course = || {
-            Header::parse(row.content)
-                .is_some_and(|header| header.name.eq_ignore_ascii_case("COURSE"))
+            !line::is_open(&self.file.text[..self.file.at.byte])
+                && Header::parse(row.content)
+                    .is_some_and(|header| header.name.eq_ignore_ascii_case("COURSE"))
         };
         match row.kind {
             RowKind::Command(Command::Start(_)) => true,
@@ -265,7 +266,7 @@ impl CourseReader<'_, '_> {
                 .doubt(at, Some(self.bar()), Some(DoubtKind::NoBranchStart));
         }
         self.end_route(at)?;
-        let marker = self.marker();
+        let marker = Some(self.marker());
         if let Some(open) = &mut self.open {
             open.text.routes.push(RouteText {
                 route,

@@ -1,5 +1,4 @@
-use num_integer::Integer;
-
+use crate::tja::padding::padding;
 use crate::tja::scan::Scan;
 use crate::{Bar, Event, Hit, Note, NoteKind, Pos, Span, SpanKind, Track};
 
@@ -75,23 +74,14 @@ impl RouteReader {
 
     /// Adds rests until it is as long as `longer`, and with its timing.
     pub fn pad(&mut self, longer: &Track) {
-        let (from, bars) = (self.track.end(), &mut self.track.bars);
-        bars.extend(
-            longer.bars[from.bar..]
-                .iter()
-                .map(|bar| Bar::new(bar.meter)),
+        let from = self.track.end();
+        let (bars, events) = padding(
+            longer,
+            from.bar..longer.bars.len(),
+            self.track.events_at(from),
         );
-        for event in longer
-            .events_in(from..longer.end())
-            .iter()
-            .filter(|event| event.kind.is_timing())
-        {
-            if event.at > from || !self.track.events_at(from).contains(event) {
-                let slots = &mut self.track.bars[event.at.bar].denominator;
-                *slots = slots.lcm(&event.at.denominator());
-                self.track.events.push(event.clone());
-            }
-        }
+        self.track.bars.extend(bars);
+        self.track.events.extend(events);
     }
 
     pub fn finish(mut self) -> Track {

@@ -131,11 +131,7 @@ impl<'a> CourseWriter<'a> {
                 bar: Some(bar),
                 marks: self.marks_in(scope, index, &scan, bar.source.0.as_ref()),
                 events: &track.events[first..first + inside + trailing],
-                may_lack_comma: index + 1 == bars.end
-                    && self
-                        .pending(last(scope))
-                        .first()
-                        .is_none_or(|_| bars.end < track.bars.len()),
+                may_lack_comma: index + 1 == bars.end,
                 in_route: scope.len() < self.course.routes().len(),
             };
             self.emit(bar.source.0.as_ref(), &scan, content);

@@ -96,13 +96,7 @@ pub(super) fn write_in(chart: &Chart, style: Style) -> String {
         if index == 0 {
             out.lines(&head.text);
         }
-        let names_course = |text| {
-            Header::parse(text).is_some_and(|header| header.name.eq_ignore_ascii_case("COURSE"))
-        };
-        if unended && !line::lines(&own.text).next().is_none_or(names_course) {
-            out.line("#END");
-        }
-        out.lines(&own.text);
+        out.between_courses(&own.text, unended);
         unended = !course::write(&mut out, course);
         after.end_course();
         settings = after;
@@ -110,10 +104,7 @@ pub(super) fn write_in(chart: &Chart, style: Style) -> String {
     if chart.courses.is_empty() {
         out.lines(&head.text);
     }
-    if unended && !trailer.is_empty() {
-        out.line("#END");
-    }
-    out.lines(trailer);
+    out.between_courses(trailer, unended);
     out.text
 }
 
@@ -235,6 +226,17 @@ impl Output {
                     .flat_map(|text| [text.trim_matches(line::is_blank), self.newline]),
             ),
         }
+    }
+
+    /// Lines after a course, which if that is `unended` must not be taken for part of it.
+    fn between_courses(&mut self, text: &str, unended: bool) {
+        let names_course = |text| {
+            Header::parse(text).is_some_and(|header| header.name.eq_ignore_ascii_case("COURSE"))
+        };
+        if unended && !line::lines(text).next().is_none_or(names_course) {
+            self.line("#END");
+        }
+        self.lines(text);
     }
 
     fn line_as_read(&mut self, text: &str) {

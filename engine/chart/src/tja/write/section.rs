@@ -6,9 +6,10 @@ use super::Style;
 use super::course::{CourseWriter, claimed};
 use crate::tja::command::Command;
 use crate::tja::line;
+use crate::tja::padding::padding;
 use crate::tja::scan::Scan;
 use crate::tja::source::{Piece, RouteText, SectionText};
-use crate::{Event, Pos, Route, Section};
+use crate::{Pos, Route, Section};
 
 impl Section {
     /// The routes as the file has them, then any it leaves out.
@@ -65,14 +66,21 @@ impl CourseWriter<'_> {
         let (before, mut after) = (self.meter, None);
         let restate = self.restate_meter;
         let mut changes_meter = false;
+        let ends = self.written_ends(section);
         for route in section.written_order() {
-            let end = self.written_end(section, route);
-            if end == bars.start && section.route_text(route).is_none() && end < bars.end {
+            let end = ends[route as usize];
+            let through =
+                (!next_is_adjacent && end == bars.end).then_some(self.ceiling[route as usize]);
+            let has_events =
+                through.is_some_and(|through| through > self.next_event[route as usize]);
+            if end == bars.start && section.route_text(route).is_none() && !has_events {
                 self.skip_to(route, bars.end);
                 continue;
             }
             self.out.marker(
-                section.route_text(route).map(|text| &text.marker),
+                section
+                    .route_text(route)
+                    .and_then(|text| text.marker.as_ref()),
                 &Command::Route(route).text(),
             );
             (self.meter, self.restate_meter) = (
@@ -80,8 +88,6 @@ impl CourseWriter<'_> {
                 self.out.style.is_tidy() && (restate || changes_meter),
             );
             self.bars(&[route], bars.start..end);
-            let through =
-                (!next_is_adjacent && end == bars.end).then_some(self.ceiling[route as usize]);
             self.loose_lines(&[route], end, section.tail(route), through);
             self.skip_to(route, bars.end);
             changes_meter |= self.meter != before;
@@ -101,86 +107,90 @@ impl CourseWriter<'_> {
     /// Of the events at the section's end, each route writes its own, and those that any route had in its text.
     fn ceilings(&self, section: &Section) -> [usize; 3] {
         let end = Pos::bar_start(section.bars.end);
-        let own = self.course.own_events_at(end.bar);
-        let past = |route: Route| {
+        let common = self.course.track(Route::Master).events_at(end).len()
+            - self.course.own_events_at(end.bar)[Route::Master as usize];
+        let shared = Route::ALL.iter().fold(common, |shared, &route| {
+            shared.min(self.unclaimed(section, route, end.bar))
+        });
+        Route::ALL.map(|route| {
             self.course
                 .track(route)
                 .events
                 .partition_point(|event| event.at <= end)
-        };
-        let unclaimed = |route: Route| {
-            let track = self.course.track(route);
-            let all = track.events_at(end);
-            let pending =
-                &all[self.next_event[route as usize].saturating_sub(past(route) - all.len())..];
-            let last_bar = section
-                .bars
-                .clone()
-                .last()
-                .map(|bar| track.bars[bar].source.0.as_ref());
-            let pieces = match last_bar {
-                Some(None) => [None, None],
-                _ => [last_bar.flatten(), section.tail(route)],
-            };
-            let scans = pieces.map(Scan::of);
-            (pending.len() - claimed(pending, scans.iter().flat_map(Scan::trailing_events)))
-                .min(all.len() - own[route as usize])
-        };
-        let shared = Route::ALL.map(unclaimed).into_iter().min().unwrap_or(0);
-        Route::ALL.map(|route| past(route) - shared)
+                - shared
+        })
     }
 
-    /// Where a route's text stops. One that the file cut short stays so while a reader would fill it in the same way.
-    fn written_end(&self, section: &Section, route: Route) -> usize {
+    /// Where each route's text stops. Those that the file cut short stay so while a reader would pad them the same.
+    fn written_ends(&self, section: &Section) -> [usize; 3] {
         let bars = section.bars.clone();
-        let read_to = |route: Route| {
+        let ends = Route::ALL.map(|route| {
             let track = self.course.track(route);
             bars.clone()
                 .rfind(|&bar| track.bars[bar].source.0.is_some())
                 .map_or(bars.start, |bar| bar + 1)
-        };
+        });
         let longest = section
             .written_order()
-            .find(|&route| read_to(route) == bars.end);
-        let Some(longest) =
-            longest.filter(|_| section.source.0.is_some() && self.out.style == Style::AsRead)
-        else {
-            return bars.end;
+            .find(|&route| ends[route as usize] == bars.end);
+        let stays_short = |longest| {
+            Route::ALL
+                .iter()
+                .all(|&route| self.is_padding(section, route, ends[route as usize], longest))
         };
-        let (track, longest) = (self.course.track(route), self.course.track(longest));
-        let rest = Pos::bar_start(read_to(route))..Pos::bar_start(bars.end);
+        let as_read = section.source.0.is_some() && !self.out.style.is_tidy();
+        if as_read && longest.is_some_and(stays_short) {
+            ends
+        } else {
+            [bars.end; 3]
+        }
+    }
 
+    /// Whether `route` holds, from bar `from` to the end of the section, just what a reader would put there.
+    fn is_padding(&self, section: &Section, route: Route, from: usize, longest: Route) -> bool {
+        let (track, end) = (self.course.track(route), section.bars.end);
+        if from == end {
+            return true;
+        }
         let marks = &self.marks[route as usize];
         let silent = marks
-            .get(marks.partition_point(|mark| mark.0 < rest.start))
-            .is_none_or(|mark| mark.0 >= rest.end);
-        let same_meters =
-            (rest.start.bar..bars.end).all(|bar| track.bars[bar].meter == longest.bars[bar].meter);
+            .get(marks.partition_point(|mark| mark.0.bar < from))
+            .is_none_or(|mark| mark.0.bar >= end);
 
-        let last_bar = (rest.start.bar > bars.start)
-            .then(|| track.bars[rest.start.bar - 1].source.0.as_ref())
-            .flatten();
-        let scans = [last_bar, section.tail(route)].map(Scan::of);
-        let first = track.events.partition_point(|event| event.at < rest.start);
-        let written = self.next_event[route as usize].max(first);
-        let pending = &track.events[written..];
-        let at_start = &pending[..pending.partition_point(|event| event.at <= rest.start)];
-        let written = written + claimed(at_start, scans.iter().flat_map(Scan::trailing_events));
+        let first = track.events.partition_point(|event| event.at.bar < from);
+        let written = first + track.events_at(Pos::bar_start(from)).len()
+            - self.unclaimed(section, route, from);
         let stop = match self.ceiling[route as usize] {
-            usize::MAX => track.events.partition_point(|event| event.at < rest.end),
+            usize::MAX => track.events.partition_point(|event| event.at.bar < end),
             ceiling => ceiling,
         };
-        let copied = |event: &&Event| {
-            event.kind.is_timing() && !track.events[first..written].contains(event)
+        let (bars, events) = padding(
+            self.course.track(longest),
+            from..end,
+            &track.events[first..written],
+        );
+        silent && track.bars[from..end] == bars && track.events.get(written..stop) == Some(&events)
+    }
+
+    /// How many of a route's events at the start of `bar` are left if its text stops there.
+    fn unclaimed(&self, section: &Section, route: Route, bar: usize) -> usize {
+        let track = self.course.track(route);
+        let unwritten = &track.events[self.next_event[route as usize]..];
+        let unwritten = &unwritten[unwritten.partition_point(|event| event.at.bar < bar)..];
+        let pending =
+            &unwritten[..unwritten.partition_point(|event| event.at == Pos::bar_start(bar))];
+        let pieces = match (section.bars.start..bar)
+            .last()
+            .map(|last| &track.bars[last].source.0)
+        {
+            Some(None) => [None, None],
+            last => [last.and_then(Option::as_ref), section.tail(route)],
         };
-        let same_events = track.events[written.min(stop)..stop]
-            .iter()
-            .eq(longest.events_in(rest.clone()).iter().filter(copied));
-        if silent && same_meters && same_events {
-            rest.start.bar
-        } else {
-            bars.end
-        }
+        pending.len()
+            - claimed(
+                pending,
+                pieces.map(Scan::of).iter().flat_map(Scan::trailing_events),
+            )
     }
 
     /// Passes over the events that a reader copies into the unwritten bars of a short route.
