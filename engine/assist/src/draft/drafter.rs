@@ -20,6 +20,10 @@ use crate::Analysis;
 
 /// An easier course is at most this share as dense as the next harder one.
 const RUNG: f64 = 0.9;
+/// A span in the wrong place costs a charter more than a missing one, so a draft has only this
+/// share of the usual number, down to so many a minute.
+const SURE_SPANS: f64 = 0.65;
+const FEWEST_SPANS: f64 = 1.8;
 
 /// A model and the song it drafts. Keep it to redraft quickly: it remembers what it has heard.
 pub struct Drafter {
@@ -145,7 +149,11 @@ impl Drafter {
 
     fn usual(&self, chart: &Chart, lane: Lane, lattice: &Lattice) -> Norms {
         let (difficulty, stars) = rung(chart, lane);
-        self.model.norms(difficulty, stars, lattice.usual_beat())
+        let norms = self.model.norms(difficulty, stars, lattice.usual_beat());
+        Norms {
+            spans: (SURE_SPANS * norms.spans).max(FEWEST_SPANS),
+            ..norms
+        }
     }
 
     fn read(&self, chart: &Chart, lane: Lane) -> Result<Arc<Reading>, DraftError> {

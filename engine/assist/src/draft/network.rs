@@ -110,7 +110,7 @@ impl Expert {
         let habit = self.habit.run(&inputs.written, compute);
         let mut ear_rows = Table::new(inputs.heard.width() + 1);
         for row in 0..inputs.heard.len() {
-            let opinion = (habit.row(row)[0] / 2.0).tanh();
+            let opinion = habit.row(row)[0] / 2.0;
             ear_rows
                 .add_row()
                 .value(opinion)

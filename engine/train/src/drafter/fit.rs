@@ -107,12 +107,13 @@ impl Descent<'_> {
     /// Binary cross-entropy over the targets that are known.
     fn loss(&mut self, network: &Perceptron, problem: &Problem, rows: &[usize]) -> Tensor<1> {
         let mut inputs = problem.inputs.select(rows);
-        if self.round.noise > 0.0 {
-            let reach = self.round.noise * 12_f32.sqrt();
-            inputs
+        if self.round.part == Part::Ear {
+            let (reach, width) = (self.round.noise * 12_f32.sqrt(), inputs.width());
+            let sound = inputs
                 .values_mut()
-                .iter_mut()
-                .for_each(|value| *value += reach * (self.rng.f32() - 0.5));
+                .chunks_mut(width)
+                .flat_map(|row| &mut row[self.round.stage.unheard()..]);
+            sound.for_each(|value| *value += reach * (self.rng.f32() - 0.5));
         }
         let mut logits = network.forward(self.tensor(&inputs));
         let outputs = logits.dims()[1];

@@ -22,7 +22,7 @@ pub struct Round {
     pub batch: usize,
     pub learning_rate: f64,
     pub weight_decay: f32,
-    /// The deviation of the noise added to the inputs. A few songs are otherwise learned by heart.
+    /// The deviation of the noise added to the sound. A few songs are otherwise learned by heart.
     pub noise: f32,
 }
 
@@ -52,14 +52,20 @@ pub fn rounds(from_scratch: bool) -> Vec<Round> {
         },
         habit(Stage::Division, 10.0, 256, 1e-2),
         habit(Stage::GoGo, 20.0, 256, 2e-2),
-        habit(Stage::Spans, 3.0, 512, 4e-3),
+        Round {
+            weight_decay: 0.2,
+            ..habit(Stage::Spans, 2.0, 512, 4e-3)
+        },
         habit(Stage::Skeleton, 3.0, 512, 4e-3),
-        habit(Stage::Realization, 4.0, 512, 4e-3),
+        Round {
+            weight_decay: 0.7,
+            ..habit(Stage::Realization, 3.0, 512, 4e-3)
+        },
         ear(Stage::Division, 100.0, 128, 0.1, 0.1),
         ear(Stage::GoGo, 150.0, 64, 0.1, 0.5),
-        ear(Stage::Spans, 6.0, 256, 1.0, 0.8),
-        ear(Stage::Skeleton, 6.0, 256, 0.3, 0.6),
-        ear(Stage::Realization, 8.0, 256, 1.0, 0.8),
+        ear(Stage::Spans, 6.0, 512, 1.5, 0.8),
+        ear(Stage::Skeleton, 6.0, 512, 1.5, 0.7),
+        ear(Stage::Realization, 12.0, 512, 1.5, 1.0),
     ];
     for round in rounds.iter_mut().filter(|_| !from_scratch) {
         round.passes = (round.passes * GENTLY).max(2.0);

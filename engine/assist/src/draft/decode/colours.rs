@@ -13,12 +13,12 @@ use crate::draft::script::{Mark, Script};
 use crate::draft::stage::realization::{AFTER_COLOURS, HISTORIES, KA, after};
 
 // A colour is worth its chance of being right. These are in the same unit.
-const IDIOM: f32 = 0.15;
+const IDIOM: f32 = 0.05;
 const AS_REPEATED: f32 = 10.0;
 const SEED_NOISE: f32 = 0.2;
 
 const MIX_ROUNDS: usize = 24;
-const MIX_STIFFNESS: f32 = 0.5;
+const MIX_STIFFNESS: f32 = 2.0;
 /// Patterns of four colours: a history and one more.
 const PATTERNS: usize = 2 * HISTORIES;
 

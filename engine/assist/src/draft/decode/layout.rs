@@ -10,6 +10,8 @@ use crate::draft::viterbi::best_path;
 
 /// The share of a song that is given go-go time; charters give a little over a third.
 const GOGO_SHARE: f64 = 0.4;
+/// The logit from which a division is offered. The skeleton can still leave it unused.
+const OFFERED: f32 = -0.4;
 /// What it costs, in logits, to start or stop go-go at the start of a phrase and elsewhere.
 const GOGO_SWITCH: [f32; 2] = [2.5, 5.0];
 
@@ -24,7 +26,7 @@ fn divisions(model: &Model, sheet: &Sheet) -> Vec<Division> {
     let scores = model.score(Stage::Division, &division::inputs(sheet));
     let measures = sheet.lattice.measures.iter().enumerate();
     let choose = |(row, measure): (usize, &crate::draft::lattice::Measure)| {
-        let likely = |output| scores.logit(row, output) > 0.0;
+        let likely = |output| scores.logit(row, output) > OFFERED;
         match (likely(THIRDS), likely(MIXED), likely(FINE)) {
             _ if measure.compound => Division::Triple,
             (true, true, _) => Division::Mixed,

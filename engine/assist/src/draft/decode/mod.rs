@@ -27,7 +27,8 @@ use super::stage::norms::Norms;
 use super::stage::{self, Inputs, Setting, Stage};
 
 /// How far a course follows a harder one that is itself only a draft, rather than the music.
-const TRUST_IN_DRAFTS: f32 = 0.5;
+const TRUST_IN_RHYTHM: f32 = 0.4;
+const TRUST_IN_COLOURS: f32 = 0.2;
 
 /// One course to write.
 pub struct Task<'a> {
@@ -159,7 +160,14 @@ impl Task<'_> {
                 ..self.setting
             }),
         );
-        alone.blend(&guided, TRUST_IN_DRAFTS)
+        alone.blend(
+            &guided,
+            if stage == Stage::Realization {
+                TRUST_IN_COLOURS
+            } else {
+                TRUST_IN_RHYTHM
+            },
+        )
     }
 
     fn is_open(&self, slot: usize) -> bool {

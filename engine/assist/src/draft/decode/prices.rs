@@ -1,5 +1,6 @@
 //! Setting prices so that a cold decoder writes as much of each thing as is wanted.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 /// The price in `range` at which `amount`, which falls as the price rises, is closest to `wanted`.
@@ -39,16 +40,23 @@ pub fn match_mix<const N: usize>(
     const FIRST_STEP: f32 = 0.12;
     let expected = shares(expected);
     let mut bonuses = [0.0; N];
+    // Repeated bars change together, so the mix jumps about and the last round need not be the best.
+    let mut best = (f32::INFINITY, bonuses);
     for round in 0..rounds {
         let found = shares(count(&bonuses));
-        let step = FIRST_STEP / (1.0 + 0.4 * round as f32);
-        for kind in 0..N {
-            let shortfall =
-                (expected[kind] - found[kind]) / (expected[kind] + found[kind] + NEGLIGIBLE);
-            bonuses[kind] += step * (shortfall - stiffness * bonuses[kind]);
+        let weight: [f32; N] = from_fn(|kind| expected[kind] + found[kind] + NEGLIGIBLE);
+        let shortfall: [f32; N] = from_fn(|kind| (expected[kind] - found[kind]) / weight[kind]);
+        let imbalance = (0..N)
+            .map(|kind| weight[kind] * (shortfall[kind] - stiffness * bonuses[kind]).powi(2))
+            .sum();
+        if imbalance < best.0 {
+            best = (imbalance, bonuses);
         }
+        let step = FIRST_STEP / (1.0 + 0.4 * round as f32);
+        bonuses =
+            from_fn(|kind| (bonuses[kind] + step * shortfall[kind]) / (1.0 + step * stiffness));
     }
-    bonuses
+    best.1
 }
 
 fn shares<const N: usize>(counts: [f32; N]) -> [f32; N] {

@@ -19,7 +19,7 @@ const SYNCOPATION_KNOB: f32 = 0.7;
 const SEED_NOISE: f32 = 0.14;
 
 const MIX_ROUNDS: usize = 8;
-const MIX_STIFFNESS: f32 = 2.0;
+const MIX_STIFFNESS: f32 = 3.5;
 /// A typical length of each class of gap, in ticks.
 const GAP_TICKS: [f32; GAP_CLASSES] = [4.0, 6.0, 8.0, 12.0, 18.0, 24.0, 36.0, 48.0, 72.0, 96.0];
 

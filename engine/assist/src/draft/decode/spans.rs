@@ -11,7 +11,7 @@ use crate::draft::stage::Stage;
 use crate::draft::stage::spans::{self, LENGTH, LENGTHS, RUNS, STARTS};
 
 /// What each likely hit that a span would cover counts against it, in logits.
-const COVERED_HIT: f32 = 0.3;
+const COVERED_HIT: f32 = 1.2;
 const SEED_NOISE: f32 = 0.7;
 /// Spans keep at least this far apart, so that they do not all gather in one passage.
 const SPACING: u32 = 4 * BEAT;

@@ -39,7 +39,8 @@ pub struct SlotSound {
     pub step: [f32; RANGES],
     /// The same over a third of a second: a crash rings, and a break falls away.
     pub ring: [f32; RANGES],
-    pub pitch: f32,
+    /// The pitch of the tune, and the brightness of the sound and of what is new in it.
+    pub height: [f32; 3],
     pub audible: bool,
 }
 
@@ -138,12 +139,18 @@ fn sample(analysis: &Analysis, lattice: &Lattice) -> Vec<SlotSound> {
         attack[ONSET..]
             .copy_from_slice(&frames.attack.around(slot.seconds + head_lag, 0.02)[ONSET..]);
         let [rise, weighted] = frames.pitch.around(now + 0.01, 0.03);
+        let (before, after) = (level(now - 0.05, 0.03), level(now + 0.04, 0.04));
+        let new = difference(after.map(f32::exp), before.map(f32::exp));
         SlotSound {
             attack: attack.map(f32::sqrt),
             level: level(now + 0.03, 0.03),
-            step: difference(level(now + 0.04, 0.04), level(now - 0.05, 0.03)),
+            step: difference(after, before),
             ring: difference(level(now + 0.2, 0.12), level(now - 0.15, 0.12)),
-            pitch: weighted / (rise + f32::EPSILON),
+            height: [
+                weighted / (rise + f32::EPSILON) / 8.0,
+                brightness(after.map(f32::exp_m1)),
+                brightness(new),
+            ],
             audible: (0.0..analysis.mel().seconds()).contains(&slot.seconds),
             ..SlotSound::default()
         }
@@ -154,6 +161,12 @@ fn sample(analysis: &Analysis, lattice: &Lattice) -> Vec<SlotSound> {
         sound.audible &= average(&sound.level) > SILENT_LEVEL.max(SILENT_SHARE * usual);
     }
     sounds
+}
+
+/// The range around which the power of these magnitudes is centred.
+fn brightness(magnitudes: [f32; RANGES]) -> f32 {
+    let powers = (0..RANGES).map(|range| ([range as f32], magnitudes[range].max(0.0).powi(2)));
+    weighted_mean(powers)[0]
 }
 
 /// How long after the grid's beats one kind of attack peaks.
@@ -187,13 +200,13 @@ fn standardise(sounds: &mut [SlotSound], lattice: &Lattice) {
     let level = Spread::of(heard.iter().map(|sound| sound.level), 0.05);
     let step = Spread::of(heard.iter().map(|sound| sound.step), 0.02);
     let ring = Spread::of(heard.iter().map(|sound| sound.ring), 0.02);
-    let pitch = Spread::of(heard.iter().map(|sound| [sound.pitch]), 1.0);
+    let height = Spread::of(heard.iter().map(|sound| sound.height), 0.1);
     for sound in sounds.iter_mut() {
         sound.attack = attack.score(sound.attack);
         sound.level = level.score(sound.level);
         sound.step = step.score(sound.step);
         sound.ring = ring.score(sound.ring);
-        [sound.pitch] = pitch.score([sound.pitch]);
+        sound.height = height.score(sound.height);
     }
     for Measure { slots, .. } in &lattice.measures {
         let nearby = slots.start.saturating_sub(slots.len() / 2)

@@ -82,6 +82,14 @@ impl Stage {
         Self::Realization,
     ];
 
+    /// How many of the ear's first inputs are not sound: the habit's opinion, then the gist.
+    pub fn unheard(self) -> usize {
+        match self {
+            Self::Norms | Self::Division | Self::GoGo => 1,
+            Self::Spans | Self::Skeleton | Self::Realization => 4,
+        }
+    }
+
     pub fn shape(self) -> &'static Shape {
         match self {
             Self::Norms => &norms::SHAPE,

@@ -109,13 +109,14 @@ fn write_sound(row: &mut Row, hearing: &Hearing, lattice: &Lattice, slot: usize,
         average(&sound.ring[6..]),
     ])
     .values(&difference(
-        [sound.pitch],
-        mean(around.map(|other| [other.pitch])),
+        sound.height,
+        mean(around.map(|other| other.height)),
     ))
-    .values(
-        &[-1, 1]
-            .map(|ahead| note(ahead).map_or(0.0, |other| sound.pitch - hearing.slots[other].pitch)),
-    );
+    .values(&[-1, 1].map(|ahead| {
+        note(ahead).map_or(0.0, |other| {
+            sound.height[0] - hearing.slots[other].height[0]
+        })
+    }));
     let place = &lattice.slots[slot];
     let measure = &hearing.measures[place.measure];
     row.values(&[

@@ -11,10 +11,10 @@ use crate::draft::table::{Row, Table};
 
 pub const SHAPE: Shape = Shape {
     written: 80,
-    habit_layers: &[128, 64],
+    habit_layers: &[64, 48],
     outputs: AFTER_GAP + GAP_CLASSES,
-    heard: 96,
-    ear_layers: &[48],
+    heard: 80,
+    ear_layers: &[32],
     heard_outputs: 1,
 };
 
