@@ -17,13 +17,15 @@ const METERS: [(usize, f32); 5] = [(8, 0.0), (6, 0.004), (10, 0.01), (7, 0.01), 
 pub const LONGEST_BAR: usize = 14;
 
 // In units of evidence. One clear downbeat is worth about 0.7.
-const ODD_BAR: f32 = 4.0;
+const ODD_BAR: f32 = 7.0;
 const HALF_BEAT_SHIFT: f32 = 10.0;
 /// Bars are often cut short where the tempo changes.
 const ODD_BAR_AT_JOINT: f32 = 1.5;
-const METER_CHANGE: f32 = 5.0;
+const METER_CHANGE: f32 = 7.0;
 /// Songs tend to start, and change tempo, on a barline.
 const LANDMARK: f32 = 1.0;
+/// For each barline, so that it can settle a doubt that lasts the whole song.
+const IN_STEP_WITH_OPENING: f32 = 0.08;
 const BEAT_WEIGHT: f32 = 0.4;
 
 #[derive(Clone, Copy)]
@@ -107,8 +109,11 @@ fn trace_back(ways: &[Vec<Option<Way>>], end: usize) -> Vec<Range<usize>> {
 
 fn barline_scores(ticks: &Ticks, times: &[f64], evidence: &Evidence) -> Vec<f32> {
     let mut scores = against_neighbours(&evidence.downbeat, times);
-    for (score, &at) in scores.iter_mut().zip(times) {
-        *score += LANDMARK * f32::from((at - evidence.first_sound).abs() < 0.07);
+    let is_first_sound = |at: &f64| (at - evidence.first_sound).abs() < 0.07;
+    if let Some(first) = times.iter().position(is_first_sound) {
+        scores[first] += LANDMARK;
+        let in_step = scores[first..].iter_mut().step_by(METERS[0].0);
+        in_step.for_each(|score| *score += IN_STEP_WITH_OPENING);
     }
     for &joint in &ticks.joints {
         scores[joint] += LANDMARK;

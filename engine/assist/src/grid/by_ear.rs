@@ -29,27 +29,38 @@ pub fn candidates(search: Search) -> Vec<Candidate> {
     }
 
     let steady = |pulse| search.candidate(&[Leg::Steady(search.throughout(&pulse))]);
-    let octave = octaves(strongest, evidence).into_iter().nth(1);
-    let octave = octave.filter(|_| count.note() == 8 && !count.is_compound());
-    let octave = octave.map(|pulse| search.candidate(&search.legs(&search.throughout(&pulse))));
+    let octaves = octaves(strongest, evidence).into_iter().skip(1);
+    let octaves = octaves.filter(|_| count.note() == 8 && !count.is_compound());
+    let mut octaves = octaves.map(|pulse| match best.grid.tempos[..] {
+        [] => steady(pulse),
+        _ => search.candidate(&search.legs(&search.throughout(&pulse))),
+    });
+    let octave = octaves.next();
     let held = (!best.grid.tempos.is_empty()).then(|| steady(main.clone()));
     let followed = (best.review.fit < 0.8).then(|| search.followed(&main));
     let followed = followed.filter(|legs| !legs.is_empty());
     let followed = followed.map(|legs| search.candidate(&legs));
-    let mut others = search
-        .pulses
+    let other = other_tempo(search, &main).map(steady);
+    let rivals = [compound, octave, held, followed, other];
+    let mut rivals = rivals.into_iter().flatten().collect::<Vec<_>>();
+    rivals.extend(octaves.next());
+    rivals.insert(0, best);
+    rivals
+}
+
+/// The best pulse that is no octave of `main`, if it is a serious rival.
+fn other_tempo(search: Search, main: &Pulse) -> Option<Pulse> {
+    let Search {
+        evidence,
+        count,
+        pulses,
+        ..
+    } = search;
+    let mut others = pulses
         .iter()
-        .map(|p| count.beside(&main, p, evidence));
-    let other = others.find(|pulse| (pulse.tick / main.tick - 1.0).abs() > 0.08);
-    let ranked = [
-        Some(best),
-        compound,
-        octave,
-        held,
-        followed,
-        other.map(steady),
-    ];
-    ranked.into_iter().flatten().collect()
+        .map(|pulse| count.beside(main, pulse, evidence));
+    let other = others.find(|pulse| (pulse.tick / main.tick - 1.0).abs() > 0.08)?;
+    (other.support(evidence) > 0.6 * main.support(evidence)).then_some(other)
 }
 
 /// A song that was heard in 3/4, or with triplets, counted in 6/8.

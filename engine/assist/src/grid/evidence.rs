@@ -11,6 +11,8 @@ use crate::{Analysis, Head};
 const SURROUNDINGS: usize = 64;
 /// How much notes on a grid's subdivisions count beside beats on its ticks.
 const ONSET_WEIGHT: f32 = 0.4;
+/// How much a beat counts if there is no other a whole number of beats from it.
+const OUT_OF_STEP: f32 = 0.2;
 const FAINTEST_PEAK: f32 = 0.06;
 
 /// A value for each frame, and zero outside them.
@@ -104,7 +106,11 @@ impl Evidence {
     /// The support for a tick, whether it turns out to be a beat or to fall between two.
     pub fn tick(&self, seconds: f64, length: f64) -> f32 {
         let onsets = [0.0, 0.5].map(|part| self.onset_contrast.at(seconds + part * length));
-        self.beat_contrast.at(seconds) + ONSET_WEIGHT * (onsets[0] + onsets[1])
+        let beat = |ticks: f64| self.beat_contrast.at(seconds + ticks * length);
+        // Beats three ticks apart are a shuffle counted at the wrong tempo.
+        let in_step = beat(0.0).min(beat(2.0).max(beat(-4.0)).max(0.0));
+        let beats = OUT_OF_STEP * beat(0.0) + (1.0 - OUT_OF_STEP) * in_step;
+        beats + ONSET_WEIGHT * (onsets[0] + onsets[1])
     }
 }
 

@@ -10,7 +10,7 @@ use super::pulse::Pulse;
 
 // Costs, in units of evidence. One clear beat is worth about 1.
 /// Taking up a round tempo.
-const CHANGE: f32 = 6.0;
+const CHANGE: f32 = 8.0;
 const CHANGE_TO_ODD_TEMPO: f32 = 12.0;
 /// Extra where the two grids do not share a tick.
 const SEAM: f32 = 4.0;
