@@ -9,14 +9,15 @@ use bachi_assist::grid::{
     BeatUnit, Candidate, GridError, GridHints, GridSummary, Timing, find_grid,
 };
 use bachi_assist::{Analysis, Compute, DeviceChoice};
-use bachi_audio::{MAX_SECONDS, Mel, Progress};
+use bachi_audio::MAX_SECONDS;
 use bachi_chart::{Meter, Pos, tja};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use strum::VariantNames;
 
-use super::{report, warn};
+use super::listen::listen;
+use super::{report, watch};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -88,12 +89,8 @@ impl GridArgs {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.known.hints().check(MAX_SECONDS.into())?;
-    let (compute, progress) = (Compute::new(args.device), Progress::new());
-    let (decoded, _) = rayon::join(|| Mel::from_file(&args.audio, &progress), || compute.name());
-    let (mel, damage) = decoded?;
-    damage.into_iter().for_each(warn);
-    let analysis = Analysis::new(mel, &compute, &progress)?;
-    compute.notice().into_iter().for_each(warn);
+    let compute = Compute::new(args.device);
+    let analysis = watch::follow(|progress| listen(&args.audio, &compute, progress))?;
     let timing = args.known.find(&analysis, &args.audio)?;
 
     let text = if args.json {

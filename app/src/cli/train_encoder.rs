@@ -5,11 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use bachi_assist::{Compute, DeviceChoice};
-use bachi_audio::Progress;
 use bachi_train::EncoderRecipe;
 
-use super::Output;
 use super::grid::one_of;
+use super::{Output, watch};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -55,7 +54,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         rendered_steps: args.rendered_steps,
         recorded_steps: args.recorded_steps,
     };
-    let weights = recipe.train(&Compute::new(args.device), &Progress::new())?;
+    let compute = Compute::new(args.device);
+    let weights = watch::follow(|progress| recipe.train(&compute, progress))?;
     args.output.write(&weights)?;
     Ok(ExitCode::SUCCESS)
 }

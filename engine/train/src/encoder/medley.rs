@@ -3,6 +3,7 @@
 //! Most joins are at barlines, where they look like a song changing section and tempo.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use bachi_assist::Head;
 use bachi_audio::Mel;
@@ -13,6 +14,8 @@ use super::clip::{Clip, STEPS_PER_UNIT};
 use super::dice::Dice;
 
 pub const FRAMES: usize = 6144;
+/// A sound shows in the spectrogram this many frames before it starts, so cuts come that early.
+const ATTACK: f32 = 2.5;
 
 pub struct Medley {
     pub mel: Mel,
@@ -62,6 +65,8 @@ impl Medley {
 struct Excerpt<'a> {
     clip: &'a Clip,
     first: f32,
+    /// Frames of the clip that are skipped, to make an odd bar.
+    gap: Range<f32>,
     speed: f32,
     frames: usize,
 }
@@ -74,7 +79,7 @@ impl<'a> Excerpt<'a> {
         let start = rng.within(-0.1 * length..last - 0.9 * length).max(0.0);
         let barlines = &clip.labels[Head::Downbeat as usize].events;
         let mut cut = |near: f32| {
-            let before = barlines.iter().map(|&(frame, _)| frame - 2.5);
+            let before = barlines.iter().map(|&(frame, _)| frame - ATTACK);
             let before = before
                 .rev()
                 .find(|frame| (near - 250.0..near).contains(frame));
@@ -82,20 +87,28 @@ impl<'a> Excerpt<'a> {
             at.clamp(0.0, last)
         };
         let (first, end) = (cut(start), cut(start + length));
-        let frames = (((end - first) / speed) as usize).clamp(1, room);
+        let gap = end_of_a_bar(clip, first..end, rng).filter(|_| rng.chance(0.15));
+        let gap = gap.unwrap_or(0.0..0.0);
+        let frames = (((end - first - (gap.end - gap.start)) / speed) as usize).clamp(1, room);
         Self {
             clip,
             first,
+            gap,
             speed,
             frames,
         }
     }
 
+    fn skipped_by(&self, frame: f32) -> f32 {
+        (self.gap.end - self.gap.start) * f32::from(frame >= self.gap.start)
+    }
+
     fn draw_targets(&self, targets: &mut [[f32; Head::COUNT]]) {
         for (labels, &head) in self.clip.labels.iter().zip(Head::VARIANTS) {
             let (width, _) = width_and_share(head);
-            for &(frame, strength) in &labels.events {
-                let centre = (frame - self.first) / self.speed;
+            let events = labels.events.iter();
+            for &(frame, strength) in events.filter(|event| !self.gap.contains(&event.0)) {
+                let centre = (frame - self.first - self.skipped_by(frame)) / self.speed;
                 let frames = targets[..self.frames].iter_mut().enumerate();
                 for (near, heads) in frames
                     .take((centre + 5.0) as usize)
@@ -117,6 +130,7 @@ impl<'a> Excerpt<'a> {
         let mut tails = [0.0_f32; Mel::BANDS];
         for frame in 0..self.frames {
             let position = self.first + frame as f32 * self.speed;
+            let position = position + self.skipped_by(position);
             let pair = &self.clip.spectra[position as usize * Mel::BANDS..][..2 * Mel::BANDS];
             let blend = position.fract();
             out.extend((0..Mel::BANDS).map(|band| {
@@ -127,6 +141,18 @@ impl<'a> Excerpt<'a> {
             }));
         }
     }
+}
+
+/// The last beat or two of some bar within `frames`.
+fn end_of_a_bar(clip: &Clip, frames: Range<f32>, rng: &mut Rng) -> Option<Range<f32>> {
+    let barlines = &clip.labels[Head::Downbeat as usize].events;
+    let bars = barlines.windows(2).map(|pair| (pair[0].0, pair[1].0));
+    let bars = bars.filter(|(start, end)| frames.contains(start) && frames.contains(end));
+    let (start, end) = rng.choice(bars.collect::<Vec<_>>())?;
+    let beats = clip.labels[Head::Beat as usize].events.iter().rev();
+    let mut beats = beats.filter(|beat| start + 1.0 < beat.0 && beat.0 < end - 1.0);
+    let (from, _) = beats.nth(usize::from(rng.chance(0.7)))?;
+    Some(from - ATTACK..end - ATTACK)
 }
 
 /// For each band, the band that it is taken from.

@@ -96,8 +96,8 @@ impl EncoderRecipe {
             labelled(Head::Beat) && !labelled(Head::Kick)
         });
         let choose = |rng: &mut Rng| match rng.f32() {
-            ..0.3 if !songs.is_empty() => (*rng.pick(&songs), 1.25),
-            ..0.4 if !others.is_empty() => (*rng.pick(&others), 1.25),
+            ..0.15 if !songs.is_empty() => (*rng.pick(&songs), 1.25),
+            ..0.22 if !others.is_empty() => (*rng.pick(&others), 1.25),
             _ => (rng.pick(&rendered), 1.1),
         };
         let mut variant = DefaultHasher::new();
@@ -105,7 +105,8 @@ impl EncoderRecipe {
         let stage = Stage {
             name: &format!("recordings-{:04x}", variant.finish() as u16),
             steps: self.recorded_steps,
-            learning_rate: 2e-3,
+            // Any faster, and the few songs are learned by heart.
+            learning_rate: 1e-3,
             ..stage
         };
         let encoder = stage.run(encoder, |rng| Medley::new(rng, choose), &device, progress)?;
