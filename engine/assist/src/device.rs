@@ -1,6 +1,7 @@
 //! Where the networks run.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use burn::tensor::{Device, DeviceKind, TensorReadError};
@@ -112,10 +113,17 @@ struct Gpu {
 static HARDWARE_GPU: LazyLock<Option<Gpu>> = LazyLock::new(|| {
     [DeviceKind::DiscreteGpu(0), DeviceKind::IntegratedGpu(0)]
         .into_iter()
+        .filter(|_| may_have_gpu())
         .find_map(|kind| Gpu::open(kind).ok())
 });
 static ANY_GPU: LazyLock<Result<Gpu, String>> =
     LazyLock::new(|| Gpu::open(DeviceKind::DefaultDevice));
+
+/// Asking Linux's drivers takes a tenth of a second, and without a desktop they print errors.
+fn may_have_gpu() -> bool {
+    let nodes = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+    !cfg!(target_os = "linux") || nodes.iter().any(|node| Path::new(node).exists())
+}
 
 impl Gpu {
     fn open(kind: DeviceKind) -> Result<Self, String> {

@@ -10,20 +10,28 @@ use crate::Analysis;
 
 /// A beat further than this many seconds from a line of the grid misses it.
 const MISS: f64 = 0.025;
-/// A single doubtful bar is more often a fill than a fault.
-const SHORTEST_DOUBT: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Doubt {
-    #[strum(to_string = "the beats drift off the grid")]
+    #[strum(to_string = "beats drift off the grid")]
     Drift,
-    #[strum(to_string = "the beats sound half a beat away")]
+    #[strum(to_string = "may be half a beat off")]
     OffBeat,
-    #[strum(to_string = "the bars may start on another beat")]
+    #[strum(to_string = "bars may start elsewhere")]
     Barline,
     #[strum(to_string = "no clear beat")]
     Faint,
+}
+
+impl Doubt {
+    /// Anything shorter is more often a fill or a syncopation than a fault.
+    fn fewest_bars(self) -> usize {
+        match self {
+            Self::Drift | Self::Faint => 2,
+            Self::OffBeat | Self::Barline => 4,
+        }
+    }
 }
 
 /// A stretch to listen to with the metronome.
@@ -69,7 +77,7 @@ impl GridReview {
         for (length, doubt) in doubts(&heard.collect_vec()).into_iter().dedup_with_count() {
             let bars = start..start + length;
             start = bars.end;
-            if let Some(doubt) = doubt.filter(|_| length >= SHORTEST_DOUBT) {
+            if let Some(doubt) = doubt.filter(|doubt| length >= doubt.fewest_bars()) {
                 let seconds = map.bar_start(bars.start)..map.bar_start(bars.end);
                 unsure.push(Unsure {
                     bars,

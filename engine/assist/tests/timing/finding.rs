@@ -81,6 +81,16 @@ fn other_meters() {
 }
 
 #[test]
+fn six_eight_is_heard_unasked() {
+    assert_eq!(summary_of(&songs::six_eight()), "90 BPM in 6/8");
+}
+
+#[test]
+fn a_shuffle_keeps_its_tempo() {
+    assert_eq!(summary_of(&songs::shuffle()), "128 BPM in 4/4");
+}
+
+#[test]
 fn an_inserted_bar() {
     assert_eq!(
         summary_of(&songs::inserted_bar()),

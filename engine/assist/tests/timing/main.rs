@@ -1,6 +1,7 @@
 //! The encoder and the grid finder, on generated songs.
 
 mod adjusting;
+mod corpus;
 mod encoder;
 mod finding;
 mod songs;

@@ -60,6 +60,10 @@ pub fn six_eight() -> Case {
     Case::of(&Bars::starting_at(0.3).add_compound(20, 2, 60.0))
 }
 
+pub fn shuffle() -> Case {
+    Case::of(&Bars::starting_at(0.3).add_compound(20, 4, 128.0))
+}
+
 pub fn seven_eight() -> Case {
     let mut bars = Bars::starting_at(0.3).add(28, 7, 320.0).to_vec();
     for bar in &mut bars {
