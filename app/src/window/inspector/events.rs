@@ -41,6 +41,9 @@ fn value_ui(ui: &mut Ui, kind: &mut EventKind) -> Response {
         EventKind::Delay(seconds) => property(ui, "Delay", |ui| {
             ui.add(number(seconds).speed(0.001).max_decimals(6).suffix(" s"))
         }),
+        EventKind::LateMeter(meter) => {
+            property(ui, "Meter mid-bar", |ui| ui.label(meter.to_string()))
+        }
         EventKind::Scroll { x, y } => {
             let main = property(ui, "Scroll speed", |ui| {
                 ui.add(number(x).speed(0.01).suffix("×"))

@@ -80,6 +80,7 @@ impl Chip<'_> {
             Self::Meter(bar) => scene.map().meter(bar).to_string(),
             Self::Event(event) => match &event.kind {
                 EventKind::Tempo(bpm) => tempo(*bpm),
+                EventKind::LateMeter(meter) => meter.to_string(),
                 EventKind::Delay(seconds) => format!("{} s", trimmed(*seconds, 3)),
                 EventKind::Scroll { x, y } if *y == 0.0 => format!("{}×", trimmed(*x, 3)),
                 EventKind::Scroll { x, y } => format!("{}{y:+.2}i", trimmed(*x, 2)),

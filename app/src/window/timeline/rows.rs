@@ -45,7 +45,7 @@ pub enum EventRow {
 impl EventRow {
     pub fn of(kind: &EventKind) -> Self {
         match kind {
-            EventKind::Tempo(_) => Self::Tempo,
+            EventKind::Tempo(_) | EventKind::LateMeter(_) => Self::Tempo,
             EventKind::GoGo(_) => Self::GoGo,
             EventKind::Scroll { .. } => Self::Scroll,
             EventKind::Barlines(_) => Self::Barlines,

@@ -143,7 +143,10 @@ fn delete(track: &mut Track, bars: &Range<usize>) -> Result {
     for event in removed.into_iter().rev() {
         let lasts = !matches!(
             event.kind,
-            EventKind::Delay(_) | EventKind::Lyric(_) | EventKind::Other(_)
+            EventKind::Delay(_)
+                | EventKind::LateMeter(_)
+                | EventKind::Lyric(_)
+                | EventKind::Other(_)
         );
         let same_kind = |other: &&Event| other.kind.replaces(&event.kind);
         let overridden = || {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::bars::check_meter;
 use super::error::Result;
 use super::headers::check_text;
 use super::{EditError, Selection};
@@ -12,6 +13,7 @@ pub(super) fn set(track: &mut Track, event: &Event) -> Result<Selection> {
     let mut event = event.clone();
     match &mut event.kind {
         EventKind::Tempo(bpm) => check_bpm(*bpm)?,
+        EventKind::LateMeter(meter) => check_meter(*meter)?,
         EventKind::Delay(seconds) => {
             EditError::unless(seconds.is_finite(), "a delay", "must be a number")?
         }

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::error::Result;
 use super::{EditError, Selection};
 use crate::limits::{MAX_BARS, MAX_SLOTS};
-use crate::{Bar, Event, Note, NoteKind, Pos, Span, Track};
+use crate::{Bar, Event, EventKind, Note, NoteKind, Pos, Span, Track};
 
 impl Track {
     /// Adds empty bars until there are at least `bars`.
@@ -69,6 +69,9 @@ impl Track {
     /// Brings the track to a state that reads back the same from TJA.
     pub(crate) fn settle(&mut self) -> Result {
         self.events.sort_by_key(|event| event.at);
+        self.events.retain(|event| {
+            !(event.at.is_bar_start() && matches!(event.kind, EventKind::LateMeter(_)))
+        });
         self.notes.sort_by_key(|note| note.at);
         self.drop_unwritable_notes();
         self.grow(

@@ -1,7 +1,7 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::Pos;
+use super::{Meter, Pos};
 
 /// A command. It acts just before any note at the same place.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub enum EventKind {
     Tempo(f64),
     /// Seconds by which everything from here on is later.
     Delay(f64),
+    /// A `#MEASURE` among a bar's notes: the remaining slots last as if the bar had this meter.
+    LateMeter(Meter),
     /// Speed of later notes; `y` is the vertical part of `x+yi`.
     Scroll {
         x: f64,
@@ -39,6 +41,7 @@ impl EventKind {
         match self {
             Self::Tempo(_) => "tempo",
             Self::Delay(_) => "delay",
+            Self::LateMeter(_) => "meter",
             Self::Scroll { .. } => "scroll",
             Self::GoGo(_) => "go-go",
             Self::Barlines(_) => "bar lines",
@@ -55,7 +58,7 @@ impl EventKind {
 
     /// Whether it moves notes in time.
     pub const fn is_timing(&self) -> bool {
-        matches!(self, Self::Tempo(_) | Self::Delay(_))
+        matches!(self, Self::Tempo(_) | Self::Delay(_) | Self::LateMeter(_))
     }
 
     /// Whether the two set the same thing, so that one replaces the other at the same place.

@@ -39,7 +39,7 @@ impl Grid {
             meters,
             ..Self::steady(0.0 - course.offset, course.bpm, Meter::COMMON)
         };
-        for event in &track.events {
+        for event in course.tempo_map(Route::Master).plain_events(track) {
             match event.kind {
                 EventKind::Tempo(bpm) => grid.tempos.push((event.at, bpm)),
                 EventKind::Delay(seconds) => grid.delays.push((event.at, seconds)),

@@ -1,4 +1,4 @@
-use crate::{EventKind, Meter, Pos, Track};
+use crate::{Event, EventKind, Meter, Pos, Track};
 
 /// Converts between places and seconds of audio. The first and last tempo and meter run on beyond the course.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +76,7 @@ impl TempoMap {
                 match event.kind {
                     EventKind::Tempo(bpm) => now.bpm = bpm,
                     EventKind::Delay(seconds) => now.seconds += seconds,
+                    EventKind::LateMeter(meter) => now.meter = meter,
                     _ => {}
                 }
             }
@@ -128,6 +129,34 @@ impl TempoMap {
 
     pub fn bpm(&self, at: Pos) -> f64 {
         self.stretch(at).bpm
+    }
+
+    /// The tempo that would give the same speed from `at` on without any [`EventKind::LateMeter`].
+    fn plain_bpm(&self, at: Pos) -> f64 {
+        let stretch = self.stretch(at);
+        let ratio = self.meter(at.bar).quarters() / stretch.meter.quarters();
+        stretch.bpm * if ratio.is_normal() { ratio } else { 1.0 }
+    }
+
+    /// The events of `track`, with each late meter turned into changes of tempo that keep every note's time.
+    pub(crate) fn plain_events(&self, track: &Track) -> Vec<Event> {
+        let tempo = |at| Event::new(at, EventKind::Tempo(self.plain_bpm(at)));
+        let mut events = Vec::with_capacity(track.events.len());
+        let mut restored = Vec::new();
+        for event in &track.events {
+            if let EventKind::LateMeter(_) = event.kind {
+                restored.push(tempo(Pos::bar_start(event.at.bar + 1)));
+            }
+            let sets_speed = matches!(event.kind, EventKind::LateMeter(_) | EventKind::Tempo(_));
+            events.push(if sets_speed {
+                tempo(event.at)
+            } else {
+                event.clone()
+            });
+        }
+        itertools::merge_join_by(restored, events, |a, b| a.at <= b.at)
+            .map(|event| event.into_inner())
+            .collect()
     }
 
     pub fn meter(&self, bar: usize) -> Meter {

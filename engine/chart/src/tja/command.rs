@@ -115,7 +115,9 @@ impl<'a> Command<'a> {
             }
             Self::Event(EventKind::Lyric(text)) => format!("#LYRIC {text}"),
             Self::Event(EventKind::Other(text)) => text.to_string(),
-            Self::Meter(meter) => format!("#MEASURE {meter}"),
+            Self::Meter(meter) | Self::Event(EventKind::LateMeter(meter)) => {
+                format!("#MEASURE {meter}")
+            }
             Self::Start(None) => "#START".to_owned(),
             Self::Start(Some(player)) => format!("#START {player}"),
             Self::End => "#END".to_owned(),

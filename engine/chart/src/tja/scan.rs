@@ -22,6 +22,7 @@ impl Scan {
     pub fn of(piece: Option<&Piece>) -> Self {
         let mut scan = Self::default();
         Rows::new(piece.map_or("", Piece::text)).for_each(|row| scan.push(row));
+        scan.finish();
         scan
     }
 
@@ -39,9 +40,19 @@ impl Scan {
                 self.has_comma = ends_bar;
             }
             RowKind::Command(Command::Event(kind)) => self.events.push((self.slots, kind)),
-            RowKind::Command(Command::Meter(meter)) => self.meters.push((self.slots, meter)),
+            RowKind::Command(Command::Meter(meter)) => {
+                self.meters.push((self.slots, meter));
+                self.events
+                    .extend((self.slots > 0).then_some((self.slots, EventKind::LateMeter(meter))));
+            }
             RowKind::Command(_) => self.has_idle_marker = true,
         }
+    }
+
+    /// A meter after the last symbol turns out to be the next bar's.
+    pub fn finish(&mut self) {
+        self.events
+            .retain(|(slot, kind)| *slot < self.slots || !matches!(kind, EventKind::LateMeter(_)));
     }
 
     pub fn clear(&mut self) {
@@ -67,10 +78,7 @@ impl Scan {
 
     /// The meter of this bar and the meter after it, when `before` was in force.
     pub fn meters(&self, before: Meter) -> (Meter, Meter) {
-        let own = self
-            .meters
-            .iter()
-            .rfind(|(slot, _)| !self.is_past_end(*slot));
+        let own = self.meters.iter().rfind(|(slot, _)| *slot == 0);
         (
             own.map_or(before, |own| own.1),
             self.meters.last().map_or(before, |last| last.1),

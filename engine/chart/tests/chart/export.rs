@@ -72,3 +72,27 @@ fn two_players_follow_their_single_player_course() {
     let (text, _) = export(text, Target::OpenTaiko);
     assert!(text.ends_with(expected), "{text}");
 }
+
+#[test]
+fn a_meter_inside_a_bar_becomes_a_tempo() {
+    let (text, _) = export(
+        "BPM:120|#START|11|#MEASURE 2/4|11,|1,|#END",
+        Target::TaikoWeb,
+    );
+    assert!(
+        text.ends_with("|11|#BPMCHANGE 240|11,|#MEASURE 2/4|#BPMCHANGE 120|1,|#END|"),
+        "{text}"
+    );
+}
+
+#[test]
+fn tja2fumen_gets_as_many_commands_inside_each_route() {
+    let (text, _) = export(
+        "BPM:120|#START|#SCROLL 2|#BRANCHSTART p,1,2|#N|1,|#E|1,|#M|1|#GOGOSTART|1,|#END",
+        Target::Tja2Fumen,
+    );
+    assert!(
+        text.contains("#N|1|#SCROLL 2|0,|#E|1|#SCROLL 2|0,|#M|"),
+        "{text}"
+    );
+}

@@ -80,7 +80,12 @@ fn chart_text(rng: &mut Rng) -> String {
                 let count = rng.usize(1..3);
                 for route in pick(
                     rng,
-                    &[&["#N", "#E", "#M"][..], &["#N", "#E", "#M"], &["#M", "#N"]],
+                    &[
+                        &["#N", "#E", "#M"][..],
+                        &["#N", "#E", "#M"],
+                        &["#M", "#N"],
+                        &[],
+                    ],
                 ) {
                     let count = count - usize::from(rng.u8(..10) == 0);
                     text += &format!("{route}\n{}", bars(rng, count, false));

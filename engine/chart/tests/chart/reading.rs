@@ -34,6 +34,10 @@ fn commands_time_the_slots_after_them() {
             "#BPMCHANGE 0|#BPMCHANGE fast|1,|#BPMCHANGE ６０|11,",
             "1@0 1@2 1@4",
         ),
+        (
+            "11|#MEASURE 2/4|11,|1|#MEASURE 4/4|,|11,",
+            "1@0 1@0.5 1@1 1@1.25 1@1.5 1@2.5 1@3.5",
+        ),
         ("1aCZ,", "1@0 A@0.5 C@1 Z@1.5"),
     ] {
         assert_eq!(times(&course(body)), expected, "{body}");

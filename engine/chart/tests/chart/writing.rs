@@ -101,7 +101,7 @@ fn an_edit_in_a_branch_touches_one_route_and_elsewhere_all() {
     check(
         "#BRANCHSTART p,1,2|#N|1,|1,|#M|2,",
         don(16),
-        "#BRANCHSTART p,1,2|#N|1,|1,|#M|2,|1,",
+        "#BRANCHSTART p,1,2|#N|1,|1,|#M|2,|1,|#E|0,|0,",
     );
 }
 

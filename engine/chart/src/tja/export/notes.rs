@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Caveats;
-use crate::{Course, EditError, EventKind, Hit, Note, NoteKind, Pos, Route, Span, SpanKind, Track};
+use super::{Caveats, Target};
+use crate::{
+    Course, EditError, Event, EventKind, Hit, Note, NoteKind, Pos, Route, Span, SpanKind, Track,
+};
 
 pub(super) fn adapt(course: &mut Course, caveats: &mut Caveats) -> Result<(), EditError> {
     let target = caveats.target;
@@ -24,6 +26,17 @@ pub(super) fn adapt(course: &mut Course, caveats: &mut Caveats) -> Result<(), Ed
             plain.is_some()
         });
         mend_spans(&mut track, &mut tell);
+        if track
+            .events
+            .iter()
+            .any(|event| matches!(event.kind, EventKind::LateMeter(_)))
+        {
+            track.events = course.tempo_map(route).plain_events(&track);
+            tell(
+                "a #MEASURE inside a bar is written as a change of tempo, which keeps the timing"
+                    .to_owned(),
+            );
+        }
         for event in track.events.iter_mut().filter(|_| target.is_plain()) {
             if let EventKind::Scroll { y, .. } = &mut event.kind
                 && std::mem::take(y) != 0.0
@@ -36,7 +49,70 @@ pub(super) fn adapt(course: &mut Course, caveats: &mut Caveats) -> Result<(), Ed
         track.settle()?;
         course.tracks[route as usize] = Arc::new(track);
     }
+    if target == Target::Tja2Fumen {
+        even_out_commands(course)?;
+    }
     course.align(Route::Master)
+}
+
+/// tja2fumen cuts a bar at each command in it, and needs as many pieces on every route. Restating `#SCROLL` makes one.
+fn even_out_commands(course: &mut Course) -> Result<(), EditError> {
+    let cuts = |track: &Track, bar| {
+        let events = track
+            .events_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1))
+            .iter();
+        let cutting = events.filter(|event| {
+            !matches!(
+                event.kind,
+                EventKind::Delay(_) | EventKind::Lyric(_) | EventKind::Other(_)
+            )
+        });
+        cutting
+            .map(|event| event.at)
+            .filter(|at| !at.is_bar_start())
+            .collect::<Vec<_>>()
+    };
+    let mut added = [const { Vec::new() }; 3];
+    for bar in course
+        .sections
+        .iter()
+        .flat_map(|section| section.bars.clone())
+    {
+        let cuts = course.tracks.each_ref().map(|track| cuts(track, bar));
+        let most = cuts
+            .iter()
+            .max_by_key(|cuts| cuts.len())
+            .unwrap_or(&cuts[0]);
+        added
+            .iter_mut()
+            .zip(&cuts)
+            .for_each(|(added, own)| added.extend(&most[own.len()..]));
+    }
+    for (track, added) in course
+        .tracks
+        .iter_mut()
+        .zip(added)
+        .filter(|(_, added)| !added.is_empty())
+    {
+        let track = Arc::make_mut(track);
+        let scrolls: Vec<_> = track
+            .events
+            .iter()
+            .filter(|event| matches!(event.kind, EventKind::Scroll { .. }))
+            .cloned()
+            .collect();
+        track.events.extend(added.into_iter().map(|at: Pos| {
+            let in_force = scrolls[..scrolls.partition_point(|scroll| scroll.at <= at)].last();
+            Event::new(
+                at,
+                in_force.map_or(EventKind::Scroll { x: 1.0, y: 0.0 }, |scroll| {
+                    scroll.kind.clone()
+                }),
+            )
+        }));
+        track.settle()?;
+    }
+    Ok(())
 }
 
 /// The nearest note that every simulator has.

@@ -179,6 +179,7 @@ impl CourseReader<'_, '_> {
 
     /// Hands what has been scanned up to `to` to its routes.
     fn flush(&mut self, to: Cursor) -> Result<(), ReadError> {
+        self.scan.finish();
         let (meter, after) = self.scan.meters(self.meter);
         let scope = self.scope();
         let routes = &mut self.routes[scope];
@@ -333,7 +334,7 @@ impl CourseReader<'_, '_> {
     }
 }
 
-/// Whether a route starts before any notes do.
+/// Whether a route starts, or the section ends, before any notes.
 fn leads_to_route(mut rows: Rows) -> bool {
     let passes = |row: &Row| {
         matches!(
@@ -341,8 +342,12 @@ fn leads_to_route(mut rows: Rows) -> bool {
             RowKind::Blank | RowKind::Command(Command::Event(_) | Command::Meter(_))
         )
     };
-    rows.find(|row| !passes(row))
-        .is_some_and(|row| matches!(row.kind, RowKind::Command(Command::Route(_))))
+    rows.find(|row| !passes(row)).is_some_and(|row| {
+        matches!(
+            row.kind,
+            RowKind::Command(Command::Route(_) | Command::BranchEnd)
+        )
+    })
 }
 
 fn doubt_about(row: &Row, scan: &Scan) -> Option<DoubtKind> {

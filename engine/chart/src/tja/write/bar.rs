@@ -144,6 +144,9 @@ impl<'a> BarWriter<'a> {
         for event in self.events.split_off(..count).unwrap_or_default() {
             self.symbols_before(self.slot(event.at));
             self.out.line(&Command::Event(event.kind.clone()).text());
+            if let EventKind::LateMeter(meter) = event.kind {
+                self.meter = meter;
+            }
         }
     }
 
@@ -170,8 +173,14 @@ impl<'a> BarWriter<'a> {
         let command = match &row.kind {
             RowKind::Command(Command::Event(old)) => self.successor(old, at).map(Command::Event),
             RowKind::Command(Command::Meter(old)) => match self.content.bar {
-                Some(bar) if at.bar == self.content.index => {
-                    at.is_bar_start().then_some(Command::Meter(bar.meter))
+                Some(bar) if at == Pos::bar_start(self.content.index) => {
+                    Some(Command::Meter(bar.meter))
+                }
+                Some(_) if at.bar == self.content.index => {
+                    match self.successor(&EventKind::LateMeter(*old), at) {
+                        Some(EventKind::LateMeter(meter)) => Some(Command::Meter(meter)),
+                        _ => None,
+                    }
                 }
                 Some(_) if self.out.style.is_tidy() => None,
                 _ => Some(Command::Meter(*old)),

@@ -125,7 +125,11 @@ impl<'a> CourseWriter<'a> {
                     .pending(route)
                     .partition_point(|event| event.at.bar <= index);
             }
-            let trailing = self.take_claimed(scope, index + 1, &scan).len();
+            let trailing = if self.out.style.is_tidy() {
+                0
+            } else {
+                self.take_claimed(scope, index + 1, &scan).len()
+            };
             let content = Content {
                 index,
                 bar: Some(bar),
