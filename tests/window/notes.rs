@@ -96,6 +96,12 @@ fn duplicating_repeats_a_bar_again_and_again() {
     let mut rig = Rig::bars("0121,");
     rig.keys("Ctrl+D*2");
     assert_eq!(rig.notes(), "0121,0121,0121");
+    rig.keys("R Right*8 R PageDown Ctrl+D");
+    assert_eq!(
+        rig.notes(),
+        "0121,0121,0121,58,58",
+        "an empty bar repeats the one before"
+    );
 }
 
 #[test]

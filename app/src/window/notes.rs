@@ -108,7 +108,7 @@ impl NoteBatch {
         let radius = radius(kind, spot.small) * 0.94;
         let ink = colour(kind).gamma_multiply(opacity);
         let fill = theme::LANE
-            .lerp_to_gamma(colour(kind), 0.2)
+            .lerp_to_gamma(colour(kind), 0.24)
             .gamma_multiply(opacity);
         if let NoteKind::Span(span) = kind {
             let girth = if span.kind.takes_count() {
@@ -197,7 +197,7 @@ fn sprites() -> ColorImage {
     let mut image = ColorImage::filled([RADII.len() * CELL, 2 * CELL], Color32::TRANSPARENT);
     let white = |cover: f32| Color32::from_white_alpha((cover.clamp(0.0, 1.0) * 255.0) as u8);
     for (column, radius) in RADII.into_iter().enumerate() {
-        let hole = radius - (radius * 0.15).max(1.5);
+        let hole = radius - (radius * 0.17).max(1.6);
         let drawn = CELL / 2 - radius as usize - 1..CELL / 2 + radius as usize + 1;
         for (x, y) in itertools::iproduct!(drawn.clone(), drawn) {
             let distance =

@@ -1,14 +1,14 @@
-//! Short messages in the corner. Errors stay until dismissed; the rest go by themselves.
+//! Short messages at the top, clear of the lanes. Errors stay until dismissed; the rest go by themselves.
 
 use std::fmt::Display;
 
-use egui::{Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Order, vec2};
+use egui::{Align2, Area, Color32, Context, Frame, Id, Order, vec2};
 
 use super::theme;
 use super::widgets::{self, Icon};
 
 const MOST_SHOWN: usize = 4;
-const TEXT_WIDTH: f32 = 330.0;
+const TEXT_WIDTH: f32 = 380.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tone {
@@ -104,7 +104,7 @@ impl Notices {
         }
         Area::new(Id::unique("notices"))
             .order(Order::Foreground)
-            .anchor(Align2::RIGHT_BOTTOM, vec2(-14.0, -58.0))
+            .anchor(Align2::CENTER_TOP, vec2(0.0, 46.0))
             .show(ctx, |ui| self.0.retain(|notice| !notice.dismissed(ui)));
     }
 }
@@ -112,19 +112,27 @@ impl Notices {
 impl Notice {
     fn dismissed(&self, ui: &mut egui::Ui) -> bool {
         let (icon, colour) = self.tone.mark();
+        let text = ui.painter().layout(
+            self.text.clone(),
+            theme::font(12.5),
+            theme::TEXT,
+            TEXT_WIDTH,
+        );
         let row = |ui: &mut egui::Ui| {
-            ui.add_space(4.0);
-            ui.label(widgets::icon(icon).size(15.0).color(colour));
-            let text = |ui: &mut egui::Ui| {
-                ui.set_width(TEXT_WIDTH);
-                ui.add_space(5.0);
-                ui.add(Label::new(&self.text).wrap());
-            };
-            ui.allocate_ui_with_layout(vec2(TEXT_WIDTH, 0.0), Layout::top_down(Align::Min), text);
-            widgets::icon_button(ui, Icon::X, "Dismiss").clicked()
+            ui.set_height(text.size().y.max(theme::CONTROL_HEIGHT) + 2.0);
+            ui.horizontal_centered(|ui| {
+                ui.add_space(4.0);
+                ui.label(
+                    widgets::icon(icon)
+                        .font(theme::icon_font(15.0))
+                        .color(colour),
+                );
+                ui.label(text);
+                widgets::icon_button(ui, Icon::X, "Dismiss").clicked()
+            })
+            .inner
         };
-        let frame = Frame::popup(ui.style());
-        frame.show(ui, |ui| ui.horizontal(row).inner).inner
+        Frame::popup(ui.style()).show(ui, row).inner
     }
 }
 

@@ -1,5 +1,7 @@
 //! Cut, copy and paste. The clipboard holds TJA text, so other programs can give and take notes.
 
+use std::ops::Range;
+
 use bachi_chart::{Clip, Edit, Pos};
 
 use super::{in_hand, notes};
@@ -52,13 +54,25 @@ fn clip(editor: &mut Editor, origin: Option<Pos>) -> Option<Clip> {
 }
 
 /// Repeats the range, or else the selection's bars, straight after itself, and selects the copy.
+/// In an empty bar, it repeats the bar before.
 fn duplicate(editor: &mut Editor) {
-    let bars = editor.bars_in_hand();
-    let whole_bars = Pos::bar_start(bars.start)..Pos::bar_start(bars.end);
+    let whole = |bars: Range<usize>| Pos::bar_start(bars.start)..Pos::bar_start(bars.end);
     if editor.selection.is_empty() {
-        editor.select_range(whole_bars.clone());
+        let bar = editor.cursor().bar;
+        let bar = bar.saturating_sub(
+            editor
+                .track()
+                .notes_in(whole(bar..bar + 1))
+                .is_empty()
+                .into(),
+        );
+        editor.select_range(whole(bar..bar + 1));
     }
-    let range = editor.selection.range.clone().unwrap_or(whole_bars);
+    let range = editor
+        .selection
+        .range
+        .clone()
+        .unwrap_or(whole(editor.bars_in_hand()));
     let Some(clip) = clip(editor, Some(range.start)) else {
         return;
     };

@@ -33,7 +33,11 @@ pub fn show(editor: &Editor) -> bool {
             let area = ScrollArea::vertical()
                 .max_height(room.y - 190.0)
                 .min_scrolled_height(room.y - 190.0);
-            area.show(ui, |ui| {
+            area.content_margin(egui::Margin {
+                right: 14,
+                ..Default::default()
+            })
+            .show(ui, |ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(30.0, 0.0);
                 ui.columns(3, |columns| {
                     let mut placed = 0;

@@ -75,7 +75,7 @@ fn masthead(ui: &mut Ui) {
 }
 
 fn drop_zone(ui: &mut Ui, editor: &mut Editor) {
-    let (zone, _) = ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover());
+    let (zone, _) = ui.allocate_exact_size(vec2(ui.available_width(), 206.0), Sense::hover());
     let hovering = ui.input(|input| !input.raw.hovered_files.is_empty());
     let (fill, ink) = if hovering {
         (theme::ACCENT_WASH, theme::ACCENT)
@@ -119,7 +119,7 @@ fn drop_zone(ui: &mut Ui, editor: &mut Editor) {
     );
     ui.add_space(14.0);
     ui.allocate_ui_with_layout(
-        vec2(348.0, 30.0),
+        vec2(323.0, 30.0),
         Layout::left_to_right(Align::Center),
         |ui| {
             ui.spacing_mut().button_padding = vec2(16.0, 7.0);

@@ -151,13 +151,14 @@ impl Spectrogram {
     pub const LEVELS: usize = 12;
 
     fn new(mel: &Mel) -> Self {
-        let loudest = mel.values().iter().copied().fold(1.0, f32::max);
         // Music loses energy towards the top; the tilt lets cymbals show beside the bass.
-        let gains: [f32; Mel::BANDS] =
-            std::array::from_fn(|band| 255.0 / loudest * (1.0 + band as f32 / Mel::BANDS as f32));
+        let tilt = |band: usize| 1.0 + 0.5 * band as f32 / Mel::BANDS as f32;
         let frames = mel.values().as_chunks::<{ Mel::BANDS }>().0.iter();
-        let finest =
-            frames.map(|frame| std::array::from_fn(|band| (frame[band] * gains[band]) as u8));
+        let tilted = frames.map(|frame| {
+            std::array::from_fn::<_, { Mel::BANDS }, _>(|band| frame[band] * tilt(band))
+        });
+        let gain = 255.0 / tilted.clone().flatten().fold(1.0, f32::max);
+        let finest = tilted.map(|frame| frame.map(|level| (level * gain) as u8));
         let halved = |below: &Vec<[u8; Mel::BANDS]>| {
             let pairs = below.as_chunks().0.iter();
             Some(

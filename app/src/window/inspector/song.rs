@@ -31,7 +31,6 @@ pub fn song_ui(ui: &mut Ui, editor: &mut Editor) {
     let mut offset = editor.course().offset;
     let field = widgets::number(&mut offset)
         .speed(0.001)
-        .min_decimals(3)
         .max_decimals(6)
         .suffix(" s");
     let response = property(ui, "Offset", |ui| ui.add(field));
@@ -65,8 +64,7 @@ fn course_ui(ui: &mut Ui, editor: &mut Editor) {
             .range(1.0..=13.0)
             .speed(0.05)
             .prefix("★ ");
-        ui.add(stars.custom_formatter(|level, _| widgets::trimmed(level, 2)))
-            .accessible_name("Stars")
+        ui.add(stars.max_decimals(2)).accessible_name("Stars")
     });
     if stars.dragged() {
         level = level.round();

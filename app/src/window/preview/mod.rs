@@ -151,7 +151,10 @@ impl Preview {
             }
             (None, Some(score)) => results::tally_ui(ui, score),
             (None, None) => {
-                ui.colored_label(theme::TEXT_FAINT, "Autoplay");
+                let room = vec2(ui.available_width() - 120.0, theme::CONTROL_HEIGHT);
+                let title =
+                    egui::Label::new(RichText::new(editor.chart().title()).weak()).truncate();
+                ui.allocate_ui(room, |ui| ui.add(title));
             }
         }
         let text = if self.test.is_some() {

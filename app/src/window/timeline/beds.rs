@@ -61,10 +61,11 @@ pub fn paint(scene: &mut Scene) {
             .iter()
             .flat_map(|proposal| runs(scene, map, &proposal.bars))
         {
+            scene.band(&times, y, theme::ACCENT_FILL.gamma_multiply(0.07));
             scene.band(
                 &times,
-                Rangef::new(y.max - 2.0, y.max),
-                theme::ACCENT_FILL.gamma_multiply(0.7),
+                Rangef::new(y.max - 1.0, y.max),
+                theme::ACCENT_FILL.gamma_multiply(0.45),
             );
         }
         for times in runs(scene, map, &course.locked) {

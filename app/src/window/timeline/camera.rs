@@ -7,8 +7,8 @@ use egui::Rangef;
 const MAX_POINTS_PER_SECOND: f64 = 20_000.0;
 /// The time in which the camera covers 63% of the way to its target.
 const EASE_SECONDS: f64 = 0.045;
-/// The share of the width kept clear at either side when revealing a moment.
-const REVEAL_MARGIN: f64 = 0.12;
+/// The shares of the width kept clear behind and ahead of a moment that is revealed.
+const REVEAL_MARGINS: [f64; 2] = [0.12, 0.3];
 /// Where the playhead rests, as a share of the width, while the camera follows it.
 const FOLLOW_AT: f64 = 0.35;
 
@@ -135,9 +135,9 @@ impl Camera {
     /// Scrolls just enough to show a nearby moment, and brings a distant one well into view.
     pub fn reveal(&mut self, seconds: f64) {
         let Frame { start, length } = self.target;
-        let margin = length * REVEAL_MARGIN;
-        self.target.start = if (start - margin..start + length + margin).contains(&seconds) {
-            start.clamp(seconds - length + margin, seconds - margin)
+        let [behind, ahead] = REVEAL_MARGINS.map(|share| share * length);
+        self.target.start = if (start - behind..start + length + behind).contains(&seconds) {
+            start.clamp(seconds - length + ahead, seconds - behind)
         } else {
             seconds - length * FOLLOW_AT
         };

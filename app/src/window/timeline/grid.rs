@@ -13,17 +13,20 @@ const FADE: Rangef = Rangef {
     max: 11.0,
 };
 
+/// Bar numbers are at least this many points apart.
+const NUMBERED_EVERY: f32 = 44.0;
+
 pub fn lines(scene: &mut Scene) {
     let (map, mut lines) = (scene.map(), Lines::new(&scene.painter));
     let bars = scene.bars_of(map);
-    let stride = stride(scene, 14.0);
+    let (numbered, stride) = (stride(scene, NUMBERED_EVERY), stride(scene, 14.0));
     let lanes_end = scene.rows.lanes().last().map_or(0.0, |(_, y)| y.max);
     let stack = Rangef::new(scene.row(Row::Sound).min, lanes_end);
     for bar in bars.filter(|bar| bar % stride == 0) {
         if stride == 1 {
             subdivide(scene, &mut lines, bar, stack);
         }
-        let colour = if stride == 1 {
+        let colour = if bar % numbered == 0 {
             theme::GRID_BAR
         } else {
             theme::GRID_BEAT
@@ -130,7 +133,11 @@ pub fn ruler(scene: &mut Scene) {
         scene.band(&looped, y, theme::SUCCESS.gamma_multiply(0.14));
         scene.band(&looped, Rangef::new(y.min, y.min + 2.0), theme::SUCCESS);
     }
-    let (stride, mut lines, mut free_from) = (stride(scene, 44.0), Lines::new(&painter), f32::MIN);
+    let (stride, mut lines, mut free_from) = (
+        stride(scene, NUMBERED_EVERY),
+        Lines::new(&painter),
+        f32::MIN,
+    );
     for bar in scene.bars_of(map).filter(|bar| bar % stride == 0) {
         let (x, next) = (
             scene.x(Pos::bar_start(bar)),
@@ -153,7 +160,16 @@ pub fn ruler(scene: &mut Scene) {
 /// The bar's number, then as room allows its denominator and time. Returns where they end.
 fn bar_label(scene: &mut Scene, bar: usize, room: Rangef, alone: bool) -> f32 {
     let (painter, middle) = (&scene.painter, scene.row(Row::Ruler).center());
-    let written = scene.editor.track().bars.get(bar);
+    let view = scene.editor.view();
+    let proposed = scene
+        .editor
+        .proposal(view)
+        .filter(|proposal| proposal.bars.contains(&bar));
+    let written = proposed
+        .map_or(&view.current, |proposal| &proposal.laid)
+        .timed
+        .bars
+        .get(bar);
     let ink = if written.is_some() {
         theme::TEXT
     } else {

@@ -30,11 +30,13 @@ pub fn kind(command: Command) -> Option<SpanKind> {
 
 pub fn press(held: &mut Option<HeldSpan>, kind: SpanKind, editor: &mut Editor) {
     let cursor = editor.cursor();
-    let range = editor
-        .selection
+    // A range that is left over from a fill or a copy holds notes, and is not meant for this.
+    let selection = &editor.selection;
+    let is_meant = selection.anchor.is_some() || selection.notes.is_empty();
+    let range = selection
         .range
         .clone()
-        .filter(|range| range.start == cursor || range.end == cursor);
+        .filter(|range| is_meant && (range.start == cursor || range.end == cursor));
     match (held.take(), range) {
         (Some(span), _) => place(editor, span.from, cursor, span.kind),
         (None, Some(range)) => place(editor, range.start, range.end, kind),

@@ -7,8 +7,8 @@ use super::scene::{Hotspot, Lines, Scene, note_radius};
 use crate::window::notes::{self, NoteBatch, Spot};
 use crate::window::theme;
 
-/// Below this radius notes are drawn as ticks.
-const SMALLEST_DISC: f32 = 3.0;
+/// With fewer points than this to a second, notes are drawn as ticks.
+const TICKS_BELOW: f64 = 32.0;
 const INACTIVE: f32 = 0.82;
 /// The brightness of notes that a proposal would replace.
 const REPLACED: f32 = 0.25;
@@ -45,9 +45,9 @@ pub fn paint(scene: &mut Scene) {
             .iter()
             .rev()
             .filter(|note| proposed(note))
-            .map(|note| (note, Look::Ghost(brightness)));
+            .map(|note| (note, Look::Ghost(brightness.sqrt())));
 
-        if note_radius(scene.axis, y) < SMALLEST_DISC {
+        if scene.axis.points_per_second < TICKS_BELOW {
             ticks(scene, y, active, current.chain(ghosts));
         } else {
             discs(scene, y, active, current.chain(ghosts));
@@ -125,7 +125,7 @@ fn ticks<'a>(
     active: bool,
     notes: impl Iterator<Item = (&'a TimedNote, Look)>,
 ) {
-    let width = if scene.axis.points_per_second > 24.0 {
+    let width = if scene.axis.points_per_second > 12.0 {
         2.0
     } else {
         1.0
@@ -159,7 +159,7 @@ fn ticks<'a>(
             lines.add(
                 x.midpoint(end),
                 (end - x).abs(),
-                Rangef::point(middle).expand(reach / 2.0),
+                Rangef::point(middle).expand(reach / 4.0),
                 colour,
             );
         } else {

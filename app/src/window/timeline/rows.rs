@@ -67,7 +67,7 @@ impl Rows {
         let mut below: Vec<_> = event_rows(editor)
             .map(|row| (Row::Events(row), EVENT_ROW))
             .collect();
-        below.extend((!editor.overlays.sync.is_empty()).then_some((Row::Sync, STRIP)));
+        below.extend(editor.audio.path().map(|_| (Row::Sync, STRIP)));
         below.push((Row::Density, STRIP));
 
         let room = y.span() - above.iter().chain(&below).map(|row| row.1).sum::<f32>();

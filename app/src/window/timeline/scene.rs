@@ -34,10 +34,10 @@ pub struct Scene<'a> {
 }
 
 /// The radius of a small note: as large as its lane allows, shrinking with the zoom so that
-/// streams overlap no more than they do in the game.
+/// streams stay readable.
 pub fn note_radius(axis: &Axis, lane: Rangef) -> f32 {
     (lane.span() * 0.3)
-        .min(axis.points_per_second as f32 * 0.066)
+        .min((axis.points_per_second as f32).sqrt() * 0.82)
         .min(17.0)
 }
 

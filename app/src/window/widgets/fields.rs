@@ -8,6 +8,7 @@ use crate::window::theme;
 /// already outside the field's range is left alone.
 pub fn number(value: &mut impl Numeric) -> DragValue<'_> {
     DragValue::new(value)
+        .custom_formatter(|value, decimals| super::trimmed(value, *decimals.end()))
         .custom_parser(bachi_chart::tja::number::parse)
         .update_while_editing(false)
         .clamp_existing_to_range(false)
@@ -17,10 +18,19 @@ pub fn number(value: &mut impl Numeric) -> DragValue<'_> {
 pub fn slider(ui: &mut Ui, slider: Slider) -> Response {
     ui.scope(|ui| {
         let spacing = ui.spacing_mut();
-        spacing.button_padding.x = 4.0;
-        spacing.interact_size.y = 18.0;
+        spacing.button_padding = egui::vec2(4.0, 1.0);
+        spacing.interact_size = egui::vec2(54.0, 20.0);
         let value_width = spacing.interact_size.x + spacing.item_spacing.x;
         ui.spacing_mut().slider_width = (ui.available_width() - value_width).max(40.0);
+        // The handle has the rail's colour, and only its outline is free to fill it.
+        let widgets = &mut ui.visuals_mut().widgets;
+        for state in [
+            &mut widgets.inactive,
+            &mut widgets.hovered,
+            &mut widgets.active,
+        ] {
+            state.fg_stroke.width = 4.0;
+        }
         ui.add(slider)
     })
     .inner
@@ -57,7 +67,12 @@ fn field(ui: &mut Ui, name: &str, value: &str, hint: &str) -> (Response, Option<
     let field = TextEdit::singleline(&mut text)
         .id(id)
         .hint_text(RichText::new(hint).color(theme::TEXT_FAINT))
-        .margin(Margin::symmetric(7, 4))
+        .margin(Margin {
+            left: 7,
+            right: 7,
+            top: 5,
+            bottom: 3,
+        })
         .desired_width(ui.available_width());
     let response = ui.add(field).accessible_name(name);
     let abandoned = ui.input(|input| input.key_pressed(Key::Escape));
