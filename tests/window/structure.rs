@@ -52,6 +52,19 @@ fn notes_travel_as_tja_between_courses_and_programs() {
 }
 
 #[test]
+fn a_paste_replaces_the_range_in_another_lane_and_follows_it_in_its_own() {
+    let mut rig = two_courses("0102,\n,", "2222,\n3,");
+    rig.keys("Tab PageDown");
+    let text = copied(&mut rig, Event::Copy);
+    rig.keys("Ctrl+Up");
+    rig.frame([Event::Paste(text.clone())]);
+    assert_eq!(rig.notes(), "0102,3");
+    rig.keys("Ctrl+Down Home Tab PageDown");
+    rig.frame([Event::Paste(text)]);
+    assert_eq!(rig.notes(), "0102,0102");
+}
+
+#[test]
 fn bars_come_and_go_in_every_course() {
     let mut rig = two_courses("1,\n2,\n3,", "2,\n1,\n4,");
     rig.keys("PageDown Insert");

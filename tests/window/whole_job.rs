@@ -2,6 +2,7 @@
 
 use bachi::window::{Editor, Launch};
 use bachi_chart::{Chart, Difficulty, Pos, file};
+use egui_kittest::kittest::Queryable;
 
 use crate::rig::{Rig, folder, write_song};
 
@@ -45,7 +46,8 @@ fn a_song_is_opened_drafted_heard_fixed_and_exported() {
     assert!(shortest_span(rig.editor().chart()) < 0.25);
     rig.keys("F2");
     rig.click("Micro-span, bar 9");
-    rig.click("Lengthen to 250 ms");
+    rig.harness.get_by_label_contains("Lengthen").click();
+    rig.settle();
     assert!(!rig.shows("Micro-span"));
 
     rig.keys("Ctrl+E");

@@ -42,8 +42,8 @@ pub struct Layout {
     pub window_size: [f32; 2],
     pub window_position: Option<[f32; 2]>,
     pub maximized: bool,
-    /// The share of the window's height above the timeline.
-    pub upper_share: f32,
+    /// The share of the window's height above the timeline, once the user has chosen one.
+    pub upper_share: Option<f32>,
     pub left: Side<LeftTab>,
     pub right: Side<RightTab>,
 }
@@ -96,7 +96,7 @@ impl Default for Layout {
             window_size: [1440.0, 860.0],
             window_position: None,
             maximized: false,
-            upper_share: 0.4,
+            upper_share: None,
             left: Side {
                 open: true,
                 width: 310.0,

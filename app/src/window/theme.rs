@@ -107,7 +107,7 @@ fn fonts() -> FontDefinitions {
     let strong = FontData::from_static(STRONG_FONT);
     let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
     let inline_icons = icons.clone().tweak(FontTweak {
-        y_offset_factor: 0.04,
+        y_offset_factor: 0.12,
         ..FontTweak::default()
     });
 

@@ -31,16 +31,32 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
 }
 
 pub fn paste(editor: &mut Editor, text: &str) {
-    match Clip::parse(text) {
-        Ok(clip) => {
-            _ = editor.apply(Edit::Paste {
-                lane: editor.lane(),
-                at: editor.cursor(),
-                clip,
-            })
-        }
-        Err(error) => editor.notices.warning(error),
-    }
+    let clip = match Clip::parse(text) {
+        Ok(clip) => clip,
+        Err(error) => return editor.notices.warning(error),
+    };
+    let (lane, replaced) = (editor.lane(), replaced_from(editor, text));
+    let remove = replaced.map(|_| Edit::Remove {
+        lane,
+        selection: editor.selection.items(),
+    });
+    let paste = Edit::Paste {
+        lane,
+        at: replaced.unwrap_or(editor.cursor()),
+        clip,
+    };
+    editor.apply_as(
+        "Paste",
+        Edit::Batch(remove.into_iter().chain([paste]).collect()),
+    );
+}
+
+/// A paste replaces a range that the cursor touches, unless that is the very range that was copied.
+fn replaced_from(editor: &Editor, text: &str) -> Option<Pos> {
+    let Range { start, end } = editor.selection.range.clone()?;
+    let held = Clip::copy(editor.track(), &editor.selection.items(), Some(start));
+    let is_source = held.is_ok_and(|held| held.text().lines().eq(text.lines()));
+    ((start..=end).contains(&editor.cursor()) && !is_source).then_some(start)
 }
 
 fn clip(editor: &mut Editor, origin: Option<Pos>) -> Option<Clip> {

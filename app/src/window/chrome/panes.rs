@@ -10,6 +10,7 @@ use crate::window::{Editor, theme, widgets};
 
 const SIDE_WIDTHS: (f32, f32) = (296.0, 560.0);
 const UPPER_SHARES: (f32, f32) = (0.18, 0.7);
+const USUAL_UPPER_HEIGHT: f32 = 366.0;
 
 pub struct Panes {
     whole: Rect,
@@ -22,7 +23,12 @@ pub struct Panes {
 impl Panes {
     pub fn new(ui: &Ui, editor: &Editor) -> Self {
         let (whole, layout) = (ui.available_rect_before_wrap(), &editor.settings.layout);
-        let share = layout.upper_share.max(UPPER_SHARES.0).min(UPPER_SHARES.1);
+        let usual = (USUAL_UPPER_HEIGHT / whole.height()).min(0.4);
+        let share = layout
+            .upper_share
+            .unwrap_or(usual)
+            .max(UPPER_SHARES.0)
+            .min(UPPER_SHARES.1);
         let (mut centre, lower) =
             whole.split_top_bottom_at_y((whole.top() + whole.height() * share).round());
         let width = |wanted: f32| {
@@ -117,7 +123,7 @@ impl Panes {
             "Height of the timeline",
             [self.lower.left_top(), self.lower.right_top()],
         ) {
-            layout.upper_share = (to.y - self.whole.top()) / self.whole.height();
+            layout.upper_share = Some((to.y - self.whole.top()) / self.whole.height());
         }
     }
 }

@@ -165,6 +165,7 @@ impl Timeline {
         beds::paint(scene);
         sound_row::paint(scene);
         grid::lines(scene);
+        sound_row::annotate(scene);
         grid::ruler(scene);
         events::paint(scene);
         strips::paint(scene, &self.density);

@@ -31,6 +31,12 @@ pub fn paint(scene: &mut Scene) {
             Slot::Row,
         ),
     }
+}
+
+/// What lies over the grid: doubtful stretches, and a grip on each barline.
+pub fn annotate(scene: &mut Scene) {
+    let (editor, y) = (scene.editor, scene.row(Row::Sound));
+    let rect = Rect::from_x_y_ranges(scene.axis.x, y.shrink(1.0));
     for unsure in &editor.overlays.unsure {
         let band = scene
             .band(unsure, y, theme::WARNING.gamma_multiply(0.1))
