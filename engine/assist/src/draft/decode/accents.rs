@@ -9,6 +9,8 @@ use crate::draft::stage::realization::{BALLOON, BIG};
 /// The shares of spans that charters make balloons and big rolls.
 const BALLOON_SHARE: f64 = 0.25;
 const BIG_ROLL_SHARE: f64 = 0.1;
+/// Seconds. A shorter balloon would pop after a hit or two.
+const SHORTEST_BALLOON: f64 = 0.6;
 
 pub fn place(realization: &Realization, script: &mut Script) {
     let Realization {
@@ -32,12 +34,20 @@ pub fn place(realization: &Realization, script: &mut Script) {
         script.marks[slot] = Mark::Hit(Hit::new(script.marks[slot].is_ka(), true));
     }
 
-    let spans: Vec<_> = script.spans().map(|span| span.start).collect();
-    for (kind, odds, share) in [
-        (SpanKind::BigRoll, &big, BIG_ROLL_SHARE),
-        (SpanKind::Balloon, &balloon, BALLOON_SHARE),
+    let spans: Vec<_> = script.spans().collect();
+    let seconds = |slot: usize| task.setting.sheet.lattice.slots[slot].seconds;
+    for (kind, odds, share, shortest) in [
+        (SpanKind::BigRoll, &big, BIG_ROLL_SHARE, 0.0),
+        (SpanKind::Balloon, &balloon, BALLOON_SHARE, SHORTEST_BALLOON),
     ] {
-        for slot in likeliest(spans.iter().copied(), odds, share * spans.len() as f64) {
+        let long_enough = spans
+            .iter()
+            .filter(|span| seconds(span.end) - seconds(span.start) >= shortest);
+        for slot in likeliest(
+            long_enough.map(|span| span.start),
+            odds,
+            share * spans.len() as f64,
+        ) {
             if let Mark::Span { end, .. } = script.marks[slot] {
                 script.marks[slot] = Mark::Span { kind, end };
             }

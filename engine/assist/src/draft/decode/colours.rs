@@ -18,7 +18,7 @@ const AS_REPEATED: f32 = 10.0;
 const SEED_NOISE: f32 = 0.2;
 
 const MIX_ROUNDS: usize = 24;
-const MIX_STIFFNESS: f32 = 2.0;
+const MIX_STIFFNESS: f32 = 2.5;
 /// Patterns of four colours: a history and one more.
 const PATTERNS: usize = 2 * HISTORIES;
 

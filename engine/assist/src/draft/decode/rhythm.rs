@@ -5,6 +5,7 @@ use std::array::from_fn;
 use super::prices::{bisect, match_mix};
 use super::{Noise, Repeats, Task};
 use crate::draft::grammar::{Flow, Grammar};
+use crate::draft::hearing::mean;
 use crate::draft::lattice::{BEAT, Lattice, Measure, Pattern};
 use crate::draft::network::{Scores, sigmoid};
 use crate::draft::script::Mark;
@@ -18,6 +19,8 @@ const STREAM_KNOB: f32 = 0.45;
 const SYNCOPATION_KNOB: f32 = 0.7;
 const SEED_NOISE: f32 = 0.14;
 
+/// From 0, which leaves quiet passages as sparse as they sound, to 1, which makes all alike.
+const LEVELLING: f32 = 0.4;
 const MIX_ROUNDS: usize = 8;
 const MIX_STIFFNESS: f32 = 3.5;
 /// A typical length of each class of gap, in ticks.
@@ -89,10 +92,15 @@ impl<'a> Rhythm<'a> {
     pub fn share(&mut self, repeats: &Repeats, noise: &mut Noise) {
         let setting = &self.task.setting;
         let harder_at = setting.harder_by_measure();
+        let lifts = self.lifts();
         let worth = self.worth.iter().enumerate().map(|(slot, &chance)| {
             let outside = harder_at(self.lattice.slots[slot].measure)
                 .is_some_and(|harder| !harder.marks[slot].is_hit());
-            (slot, chance - if outside { OUTSIDE_HARDER } else { 0.0 })
+            (
+                slot,
+                chance * lifts[self.lattice.slots[slot].measure]
+                    - if outside { OUTSIDE_HARDER } else { 0.0 },
+            )
         });
         let shared = repeats.average(self.lattice, worth);
         for (worth, shared) in self.worth.iter_mut().zip(shared) {
@@ -100,6 +108,23 @@ impl<'a> Rhythm<'a> {
             let doubt = 2.0 * (*worth * (1.0 - *worth)).sqrt();
             *worth = shared + SEED_NOISE * doubt * noise.next();
         }
+    }
+
+    /// For each measure, a factor that evens out its passage's chances with the song's. Under one
+    /// price for the whole song, a quiet passage would get no notes at all.
+    fn lifts(&self) -> Vec<f32> {
+        let expected = |measures: &[Vec<usize>]| {
+            let sounding = measures.iter().filter(|live| !live.is_empty());
+            let hits =
+                sounding.map(|live| [live.iter().map(|&slot| self.worth[slot]).sum::<f32>()]);
+            mean(hits)[0] + f32::EPSILON
+        };
+        let song = expected(&self.live);
+        let passage =
+            |index: usize| &self.live[index.saturating_sub(1)..(index + 2).min(self.live.len())];
+        (0..self.live.len())
+            .map(|index| (song / expected(passage(index))).min(4.0).powf(LEVELLING))
+            .collect()
     }
 
     /// The prices at which the whole song has the density asked for and the gaps expected.

@@ -12,6 +12,8 @@ use crate::draft::stage::spans::{self, LENGTH, LENGTHS, RUNS, STARTS};
 
 /// What each likely hit that a span would cover counts against it, in logits.
 const COVERED_HIT: f32 = 1.2;
+/// The shortest length is the commonest, and would otherwise always win.
+const LONGER: f32 = 1.8;
 const SEED_NOISE: f32 = 0.7;
 /// Spans keep at least this far apart, so that they do not all gather in one passage.
 const SPACING: u32 = 4 * BEAT;
@@ -49,7 +51,8 @@ pub fn plan(
                 .iter()
                 .map(|chance| chance * chance)
                 .sum();
-            let lasts = sigmoid(scores.logit(row, LENGTH + length)).ln();
+            let lasts =
+                sigmoid(scores.logit(row, LENGTH + length)).ln() + LONGER * (ticks as f32).ln();
             candidates.push((
                 starts + lasts + average(&runs[row..end_row]) - COVERED_HIT * covered,
                 slots,
