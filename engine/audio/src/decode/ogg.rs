@@ -1,12 +1,13 @@
-//! Corrects timestamps after a lost Ogg page.
+//! Gives Ogg packets their true times.
 //!
-//! symphonia stamps the first page after a gap as if nothing were missing, and catches up only on
-//! the second, which would play up to a second of audio early.
+//! symphonia believes each page's timestamp, which ffmpeg writes up to 10 ms out, and trims the
+//! audio to fit. Yet it stamps the first page after a lost one as if nothing were missing. So
+//! packets are laid end to end here, and only a page that is really missing opens a gap.
 
 use symphonia::core::checksum::Crc32;
 use symphonia::core::io::Monitor;
 use symphonia::core::packet::Packet;
-use symphonia::core::units::Timestamp;
+use symphonia::core::units::{Duration, Timestamp};
 
 const HEADER: usize = 27;
 
@@ -14,51 +15,61 @@ fn end_of(packet: &Packet) -> Timestamp {
     packet.pts.saturating_add(packet.block_dur())
 }
 
-/// Whether the packets run without a break to the stated end.
+/// Whether the packets run without a break to the stated end, so that they need no correcting.
 pub fn is_whole(packets: &[Packet], stated_frames: Option<u64>) -> bool {
-    let reaches_end = packets
-        .last()
-        .zip(stated_frames)
-        .is_some_and(|(last, end)| end_of(last).get() >= end as i64);
-    reaches_end
+    let ends = packets.last().zip(stated_frames);
+    ends.is_some_and(|(last, stated)| end_of(last).get() >= stated as i64)
         && packets
             .windows(2)
             .all(|pair| end_of(&pair[0]) == pair[1].pts)
 }
 
 pub fn restamp(packets: &mut Vec<Packet>, file: &[u8]) {
-    let Some(stream) = packets.first().map(|packet| packet.track_id) else {
-        return;
-    };
+    let gaps = find_gaps(packets, file);
+    let final_padding = packets
+        .iter()
+        .rev()
+        .take_while(|packet| !packet.trim_end.is_zero());
+    let untrimmed = packets.len() - final_padding.count();
+    for packet in &mut packets[..untrimmed] {
+        packet.dur = packet.dur.saturating_add(packet.trim_end);
+        packet.trim_end = Duration::ZERO;
+    }
+    for index in 1..packets.len() {
+        packets[index].pts = end_of(&packets[index - 1]).saturating_add(gaps[index]);
+    }
+}
+
+/// How much is missing before each packet. Drops a last page that cannot be placed.
+fn find_gaps(packets: &mut Vec<Packet>, file: &[u8]) -> Vec<Duration> {
+    let mut gaps = vec![Duration::ZERO; packets.len()];
+    let stream = packets.first().map(|packet| packet.track_id);
     let pages: Vec<Page> = intact_pages(file)
-        .filter(|page| page.stream == stream)
+        .filter(|page| Some(page.stream) == stream)
         .collect();
     let mut searched = 0;
     for pair in pages
         .windows(2)
         .filter(|pair| pair[1].number > pair[0].number.saturating_add(1))
     {
-        let after_gap = packets[searched..]
-            .iter()
-            .position(|packet| packet.pts.get() >= pair[0].end);
-        let Some(first) = after_gap.map(|index| searched + index) else {
-            return;
+        let following = |page: &Page, from: usize| {
+            (from..packets.len()).find(|&i| packets[i].pts.get() == page.end)
         };
-        let Some(last) = packets[first..]
-            .windows(2)
-            .position(|pair| end_of(&pair[0]) != pair[1].pts)
-        else {
-            // The last page ends in padding of unknown length, so it cannot be placed.
-            return packets.truncate(first);
+        let Some(first) = following(&pair[0], searched) else {
+            break;
         };
-        searched = first + last + 1;
-        let shift = packets[searched]
+        let Some(next) = following(&pair[1], first + 1) else {
+            // The last page ends in padding of unknown length.
+            packets.truncate(first);
+            break;
+        };
+        gaps[first] = packets[next]
             .pts
-            .saturating_delta(end_of(&packets[searched - 1]));
-        packets[first..searched]
-            .iter_mut()
-            .for_each(|packet| packet.pts = packet.pts.saturating_add_delta(shift));
+            .duration_from(end_of(&packets[next - 1]))
+            .unwrap_or(Duration::ZERO);
+        searched = next;
     }
+    gaps
 }
 
 struct Page {

@@ -7,8 +7,8 @@ use super::lanes::Run;
 use super::{Damage, MAX_SECONDS};
 use crate::Frame;
 
-/// Timestamps may be rounded this much (Matroska keeps milliseconds) without being a gap.
-const JITTER_SECONDS: f64 = 0.005;
+/// A smaller jump in the timestamps is rounding. This is 50 ms in Matroska, and 1 ms elsewhere.
+const JITTER_TICKS: f64 = 50.0;
 /// A file that ends this near its stated length is whole: some lengths count the encoder's padding.
 const WHOLE_WITHIN_SECONDS: f64 = 0.2;
 
@@ -91,8 +91,7 @@ impl Timeline {
         let end = packet.pts.get().saturating_add(ticks);
         let expected = self.next_tick.replace(end).unwrap_or(i64::MAX);
         let missing = packet.pts.get().saturating_sub(expected) as f64;
-        let is_gap = missing * self.frames_per_tick > JITTER_SECONDS * self.rate;
-        if is_gap { missing } else { 0.0 }
+        if missing > JITTER_TICKS { missing } else { 0.0 }
     }
 
     fn fill_gap(&mut self, ticks: f64, block: &mut Vec<Frame>, block_start: usize) {

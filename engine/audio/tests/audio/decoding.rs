@@ -244,6 +244,16 @@ fn mutated_files_never_panic() {
 }
 
 #[test]
+fn an_ogg_with_inexact_timestamps_is_whole_and_in_time() {
+    let (song, exact) = (
+        load(&bytes("inexact.ogg")).unwrap(),
+        load(&bytes("vorbis.ogg")).unwrap(),
+    );
+    assert_eq!(song.damage(), None);
+    assert!(song.frames()[..4 * 44_100] == exact.frames()[..4 * 44_100]);
+}
+
+#[test]
 fn loading_can_be_cancelled() {
     let progress = Progress::new();
     progress.cancel();
