@@ -1,19 +1,20 @@
 //! Timing the song: finding a grid, auditioning its rivals, and correcting it by hand.
 
+mod audition;
 mod change;
+mod doubts;
 mod panel;
 mod taps;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use bachi_assist::Analysis;
-use bachi_assist::grid::{
-    self, Candidate, GridEditor, GridError, GridHints, GridReview, GridSummary,
-};
+use bachi_assist::grid::{self, Candidate, GridEditor, GridError, GridHints, GridSummary};
 use bachi_chart::{Chart, Edit, Grid, Keep, Meter};
 
+use self::audition::Audition;
 use self::change::{Change, Changes};
+use self::doubts::Doubts;
 use self::taps::Taps;
 use super::editor::{BarlineDrag, Stamp};
 use super::settings::LeftTab;
@@ -31,13 +32,10 @@ pub struct Timing {
     candidates: Vec<Candidate>,
     /// How the last search took the hints, or why it failed.
     remarks: Vec<String>,
-    audition: Option<Audition>,
+    audition: Audition,
     changes: Changes,
     seen: Option<Stamp>,
-    /// The active course's grid, and the song that it was last reviewed against.
-    reviewed: Option<(Grid, Arc<Analysis>)>,
-    reviewing: Option<Job<GridReview>>,
-    review: Option<GridReview>,
+    doubts: Doubts,
 }
 
 enum Search {
@@ -53,19 +51,13 @@ enum Found {
     Bars { grid: Grid, was: Grid },
 }
 
-struct Audition {
-    candidate: usize,
-    chart: Arc<Chart>,
-    metronome_was_on: bool,
-}
-
 impl Feature for Timing {
     fn update(&mut self, editor: &mut Editor) {
         if self.seen.is_none() && is_untimed(editor.chart()) {
             self.wanted = Some(Search::Unasked);
         }
         if self.seen.replace(editor.stamp()) != Some(editor.stamp()) {
-            self.stop_audition(editor);
+            self.audition.stop(editor);
         }
         if let Some(bpm) = self.taps.finished(&editor.ctx) {
             self.wanted = Some(Search::NearTaps(bpm));
@@ -82,12 +74,12 @@ impl Feature for Timing {
         let audio_is_coming = editor.audio.progress().is_some();
         editor.timing_song = self.searching.is_some() || self.wanted.is_some() && audio_is_coming;
 
-        self.keep_auditioning(editor);
+        self.audition.update(editor);
         if let Some(drag) = editor.overlays.barline_drag.take() {
             self.drag_barline(drag, editor);
         }
         self.changes.ask(editor);
-        self.keep_reviewed(editor);
+        self.doubts.update(editor);
     }
 
     fn run(&mut self, command: Command, editor: &mut Editor) -> bool {
@@ -119,7 +111,7 @@ impl Feature for Timing {
                 editor.settings.layout.left.show(LeftTab::Timing);
                 self.taps.tap(editor.ctx.input(|input| input.time));
             }
-            Command::NextUnsure => self.go_to_next_unsure(editor),
+            Command::NextUnsure => doubts::go_to_next(editor),
             _ => return false,
         }
         true
@@ -160,7 +152,7 @@ impl Timing {
     }
 
     fn take_up(&mut self, found: Found, editor: &mut Editor) {
-        self.stop_audition(editor);
+        self.audition.stop(editor);
         match found {
             Found::Bars { was, .. } if was != Grid::of(editor.course()) => {
                 editor
@@ -186,39 +178,15 @@ impl Timing {
     }
 
     fn use_candidate(&mut self, index: usize, editor: &mut Editor) {
-        self.stop_audition(editor);
+        self.audition.stop(editor);
         let grid = self.candidates[index].grid.clone();
         self.changes
             .propose(Change::retime("Time the song", grid), editor);
     }
 
-    /// Plays the song against a candidate's metronome.
-    fn start_audition(&mut self, candidate: usize, editor: &mut Editor) {
-        self.stop_audition(editor);
-        let Some(chart) = retimed(editor, self.candidates[candidate].grid.clone()) else {
-            return;
-        };
-        self.audition = Some(Audition {
-            candidate,
-            chart,
-            metronome_was_on: std::mem::replace(&mut editor.settings.audio.metronome_on, true),
-        });
-        editor.playback.play();
-    }
-
-    fn keep_auditioning(&mut self, editor: &mut Editor) {
-        match &self.audition {
-            Some(audition) if editor.playback.is_playing() => {
-                editor.preview(&audition.chart);
-                editor.audition(&audition.chart);
-            }
-            _ => self.stop_audition(editor),
-        }
-    }
-
-    fn stop_audition(&mut self, editor: &mut Editor) {
-        if let Some(audition) = self.audition.take() {
-            editor.settings.audio.metronome_on = audition.metronome_was_on;
+    fn start_audition(&mut self, index: usize, editor: &mut Editor) {
+        if let Some(chart) = retimed(editor, self.candidates[index].grid.clone()) {
+            self.audition.start(index, chart, editor);
         }
     }
 
@@ -241,32 +209,6 @@ impl Timing {
                 .propose(Change::retime("Drag a barline", moved), editor);
         } else if let Some(chart) = retimed(editor, moved) {
             editor.preview(&chart);
-        }
-    }
-
-    fn keep_reviewed(&mut self, editor: &mut Editor) {
-        if let Some(Ok(review)) = Job::finish(&mut self.reviewing) {
-            editor.overlays.unsure = review.unsure.iter().map(|u| u.seconds.clone()).collect();
-            self.review = Some(review);
-        }
-        let Some(analysis) = editor.audio.analysis().filter(|_| !editor.timing_song) else {
-            return;
-        };
-        let now = (Grid::of(editor.course()), analysis.clone());
-        let known = self.reviewed.as_ref();
-        if !known.is_some_and(|known| known.0 == now.0 && Arc::ptr_eq(&known.1, &now.1)) {
-            let (grid, analysis) = self.reviewed.insert(now).clone();
-            let review = move |_: &_| Ok(GridReview::new(&analysis, &grid));
-            self.reviewing = Some(Job::spawn(&editor.ctx, "Checking the timing", review));
-        }
-    }
-
-    fn go_to_next_unsure(&self, editor: &mut Editor) {
-        let starts = || editor.overlays.unsure.iter().map(|seconds| seconds.start);
-        let next = starts().find(|&start| start > editor.playhead() + 0.01);
-        match next.or(starts().next()) {
-            Some(seconds) => editor.seek(seconds),
-            None => editor.notices.info("No stretch of the timing is in doubt"),
         }
     }
 }

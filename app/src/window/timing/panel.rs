@@ -23,7 +23,7 @@ impl Timing {
         }
         self.adjust_ui(ui, editor);
         self.hints_ui(ui, editor);
-        self.doubts_ui(ui, editor);
+        self.doubts.ui(ui, editor);
     }
 
     fn candidates_ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
@@ -40,7 +40,7 @@ impl Timing {
         for index in 0..self.candidates.len() {
             let candidate = &self.candidates[index];
             let summary = GridSummary::of(&candidate.grid).to_string();
-            let heard = self.audition.as_ref().is_some_and(|a| a.candidate == index);
+            let heard = self.audition.candidate() == Some(index);
             let row = widgets::list_row(ui, &format!("Audition {summary}"), heard, |ui| {
                 ui.label(widgets::icon(if heard { Icon::Pause } else { Icon::Play }));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -134,27 +134,10 @@ impl Timing {
             None => {}
         }
     }
-
-    fn doubts_ui(&self, ui: &mut Ui, editor: &mut Editor) {
-        let Some(review) = &self.review else { return };
-        widgets::section(ui, "Worth a listen");
-        if review.unsure.is_empty() {
-            widgets::hint(ui, "The grid fits the music throughout.");
-        }
-        for stretch in &review.unsure {
-            let text = format!("{}: {}", widgets::bars_text(&stretch.bars), stretch.doubt);
-            let is_here = stretch.seconds.contains(&editor.playhead());
-            let row = widgets::list_row(ui, &text, is_here, |ui| text_ui(ui, &text));
-            if row.response.clicked() {
-                editor.seek(stretch.seconds.start);
-                editor.settings.audio.metronome_on = true;
-                editor.playback.audition(stretch.seconds.clone());
-            }
-        }
-    }
 }
 
-fn text_ui(ui: &mut Ui, text: &str) {
+/// Fills the rest of a row, and is cut short if it must be.
+pub fn text_ui(ui: &mut Ui, text: &str) {
     let label = Label::new(text).truncate().show_tooltip_when_elided(false);
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
 }
