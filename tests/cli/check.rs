@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::Folder;
 
-const CLEAN_BAR: &str = "10201120,";
+const CLEAN_BAR: &str = "10202110,";
 
 fn tja(headers: &str, bars: &[&str]) -> String {
     format!(
@@ -156,7 +156,7 @@ fn audio_brings_sync_and_the_end_of_the_song() {
     song.write_wav(&folder.path("song.wav")).unwrap();
     folder.write(
         "a.tja",
-        tja("WAVE:song.wav", &[&"10201120,".repeat(12), "0,0,0,1,"]),
+        tja("WAVE:song.wav", &[&CLEAN_BAR.repeat(12), "0,0,0,1,"]),
     );
     let report = folder.bachi(["check", "a.tja", "--json"]).succeeds().json();
     assert_eq!(

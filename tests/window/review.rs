@@ -103,10 +103,10 @@ fn all_of_a_kind_or_all_safe_fixes_are_one_step() {
 #[test]
 fn a_dismissed_finding_stays_away_until_restored() {
     let mut rig = faulty();
-    rig.keys("N Alt+X Home Ctrl+I");
-    assert!(marks(&rig) == 2 && !rig.shows("Micro-span, bar 3"));
+    rig.keys("N Alt+X Escape Home Ctrl+I");
+    assert_eq!(marks(&rig), 2);
     rig.run(Command::RestoreFindings);
-    assert!(rig.shows("Micro-span, bar 3"));
+    assert_eq!(rig.editor().overlays.marks[0].times.start, 4.0);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use bachi_chart::stats::{Stats, density_graph};
 use bachi_chart::{Course, Route, Timed};
 
-use crate::window::widgets::{clock, trimmed};
+use crate::window::widgets::{clock, counted, trimmed};
 
 const GRAPH_WIDTH: usize = 60;
 const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -64,7 +64,11 @@ pub fn describe(out: &mut impl Write, course: &Course) -> io::Result<()> {
         ("", graph(&timed)),
         (
             "Drumrolls",
-            format!("{}, {:.1} s in all", stats.rolls, stats.roll_seconds),
+            format!(
+                "{:.1} s in {}",
+                stats.roll_seconds,
+                counted(stats.rolls, "roll")
+            ),
         ),
         ("Go-go", format!("{:.1} s", stats.gogo_seconds)),
     ];

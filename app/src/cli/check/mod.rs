@@ -119,6 +119,13 @@ impl Args {
                     assistant,
                 },
             )?;
+            let finds_audio = |from: &Path| file::find_audio(from, &chart).is_some();
+            if finds_audio(path) && !finds_audio(&output.path) {
+                warn(format_args!(
+                    "WAVE leads to no file from {}",
+                    output.path.display()
+                ));
+            }
         }
         let sync = analysis.and_then(|analysis| {
             Listener::new(&analysis)

@@ -1,17 +1,17 @@
 //! The open chart's findings, kept up to date, and the one that is being reviewed.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use bachi_chart::check::{self, Context, Finding, Fix, Repair, Run};
-use bachi_chart::{Chart, Edit, Pos};
+use bachi_chart::check::{self, Context, Finding, Fix, Run};
+use bachi_chart::{Edit, Pos};
 use itertools::Itertools;
 
+use super::current::{self, Current, Offer};
 use super::panel::badge;
 use crate::window::editor::{Mark, Selection, Stamp};
 use crate::window::settings::RightTab;
-use crate::window::widgets::counted;
-use crate::window::{Command, Editor, Job};
+
+use crate::window::{Command, Editor};
 
 /// A looped finding is heard with at least this many seconds on either side, in whole bars.
 const LOOP_MARGIN: f64 = 0.5;
@@ -20,42 +20,13 @@ const LOOP_MARGIN: f64 = 0.5;
 pub struct Findings {
     pub rows: Vec<Run>,
     pub current: Option<Current>,
-    pub repairing: Option<Job<(Stamp, Repair)>>,
+
     /// The chart and the length of audio that `rows` are for.
     reviewed: (Stamp, Option<f64>),
     /// The row of each of the editor's marks.
     marked: Vec<usize>,
     /// What this set the editor's loop to.
     looped: Option<Range<f64>>,
-}
-
-pub struct Current {
-    pub row: usize,
-    pub offers: Vec<Offer>,
-    /// The offer that the keyboard has picked, which is previewed until it is applied.
-    pub picked: Option<usize>,
-    /// Whether the list has yet to scroll to it.
-    pub is_new: bool,
-}
-
-pub struct Offer {
-    pub fix: Fix,
-    /// How many findings of this kind in the course could be fixed this way.
-    pub alike: usize,
-    preview: Option<Arc<Chart>>,
-}
-
-impl Offer {
-    /// Shows the fix as ghost notes, and lets it be heard, for this frame.
-    pub fn preview(&mut self, editor: &mut Editor) {
-        if self.preview.is_none() {
-            self.preview = editor.chart().edited(&self.fix.edit).ok().map(Arc::new);
-        }
-        if let Some(chart) = &self.preview {
-            editor.preview(chart);
-            editor.audition(chart);
-        }
-    }
 }
 
 impl Findings {
@@ -68,7 +39,7 @@ impl Findings {
         {
             self.visit(*row, editor);
         }
-        self.finish_repair(editor);
+
         self.refresh(editor);
         if self
             .current
@@ -131,12 +102,7 @@ impl Findings {
             command,
             FixFinding | FixAlike | NextFix | LoopFinding | DismissFinding
         );
-        if !acts_on_one
-            && !matches!(
-                command,
-                NextFinding | PreviousFinding | FixSafely | RestoreFindings
-            )
-        {
+        if !acts_on_one && !matches!(command, NextFinding | PreviousFinding | RestoreFindings) {
             return false;
         }
         self.refresh(editor);
@@ -145,7 +111,6 @@ impl Findings {
             .as_ref()
             .map(|current| current.picked.unwrap_or(0));
         match (command, picked) {
-            (FixSafely, _) => self.start_repair(editor),
             (RestoreFindings, _) => restore(editor),
             (LoopFinding, _) if self.looped.is_some() => {
                 editor.playback.set_loop(None);
@@ -155,7 +120,7 @@ impl Findings {
             // Nothing is changed unseen: without a current finding, these first show one.
             (NextFinding, _) | (_, None) => self.step(true, editor),
             (FixFinding | FixAlike, Some(offer)) => self.fix(offer, command == FixAlike, editor),
-            (NextFix, _) => self.pick_next(),
+            (NextFix, _) => self.current.iter_mut().for_each(Current::pick_next),
             (LoopFinding, _) => self.hear(editor),
             _ => self.dismiss(editor),
         }
@@ -205,7 +170,7 @@ impl Findings {
                 .notices
                 .info("this finding has no ready fix; edit the chart, or dismiss it");
         };
-        let all = Fix::all(fix.action, self.alike(current.row)).filter(|_| alike);
+        let all = Fix::all(fix.action, current::alike(&self.rows, current.row)).filter(|_| alike);
         let name = format!(
             "{}: {}",
             self.rows[current.row].first().check.title(),
@@ -254,13 +219,6 @@ impl Findings {
         self.visit(if forward { next } else { previous } % count, editor);
     }
 
-    fn pick_next(&mut self) {
-        if let Some(current) = &mut self.current {
-            let next = current.picked.map_or(0, |picked| picked + 1);
-            current.picked = (next < current.offers.len()).then_some(next);
-        }
-    }
-
     fn hear(&mut self, editor: &mut Editor) {
         let Some(seconds) = self
             .current
@@ -280,79 +238,13 @@ impl Findings {
     }
 
     fn choose(&mut self, row: Option<usize>, editor: &mut Editor) {
-        self.current = row.map(|row| {
-            let offer = |fix: Fix| {
-                let offers_it = |finding: &&Finding| {
-                    finding.fixes.iter().any(|other| other.action == fix.action)
-                };
-                Offer {
-                    alike: self.alike(row).filter(offers_it).count(),
-                    fix,
-                    preview: None,
-                }
-            };
-            let offers = self.rows[row].fixes().into_iter().map(offer).collect();
-            Current {
-                row,
-                offers,
-                picked: None,
-                is_new: true,
-            }
-        });
+        self.current = row.map(|row| Current::new(&self.rows, row));
         let marks = self.rows.iter().enumerate().flat_map(|(index, run)| {
             run.findings()
                 .iter()
                 .filter_map(move |finding| Some((index, mark(finding, row == Some(index))?)))
         });
         (self.marked, editor.overlays.marks) = marks.unzip();
-    }
-
-    /// Every finding of the same check and course as `row`.
-    fn alike(&self, row: usize) -> impl Iterator<Item = &Finding> {
-        let kind = |run: &Run| (run.first().check, start(run).0);
-        self.rows
-            .iter()
-            .filter(move |other| kind(other) == kind(&self.rows[row]))
-            .flat_map(Run::findings)
-    }
-
-    fn start_repair(&mut self, editor: &Editor) {
-        let (chart, (stamp, audio_seconds)) = (editor.chart().clone(), self.reviewed);
-        let repair = move |_: &_| {
-            Ok((
-                stamp,
-                check::repair(
-                    &chart,
-                    &Context {
-                        audio_seconds,
-                        doubts: &[],
-                    },
-                ),
-            ))
-        };
-        self.repairing = Some(Job::spawn(&editor.ctx, "Fixing", repair));
-    }
-
-    fn finish_repair(&mut self, editor: &mut Editor) {
-        match Job::finish(&mut self.repairing) {
-            Some(Ok((stamp, _))) if stamp != editor.stamp() => editor
-                .notices
-                .warning("the chart changed meanwhile, so nothing was fixed"),
-            Some(Ok((_, repair))) if repair.fixed.is_empty() => editor
-                .notices
-                .info("no finding has a fix that is safe to apply unseen"),
-            Some(Ok((_, repair))) => {
-                let is_applied = editor.apply_as("Apply safe fixes", repair.edit());
-                if is_applied {
-                    editor.notices.success(format_args!(
-                        "fixed {}",
-                        counted(repair.fixed.len(), "finding")
-                    ));
-                }
-            }
-            Some(Err(error)) => editor.notices.error(error),
-            None => {}
-        }
     }
 }
 

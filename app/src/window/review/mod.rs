@@ -1,7 +1,9 @@
 //! Live review of the open chart: findings and their fixes, sync with the music, and statistics.
 
+mod current;
 mod findings;
 mod panel;
+mod repair;
 mod statistics;
 mod sync;
 
@@ -11,11 +13,12 @@ use self::findings::Findings;
 use self::statistics::Statistics;
 use self::sync::SyncWatch;
 use super::settings::RightTab;
-use super::{Command, Editor, Feature};
+use super::{Command, Editor, Feature, Job};
 
 #[derive(Default)]
 pub struct Review {
     findings: Findings,
+    repairing: Option<repair::Repairing>,
     sync: SyncWatch,
     statistics: Statistics,
 }
@@ -24,7 +27,8 @@ impl Review {
     pub fn findings_ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
         // The timeline may have changed the chart earlier in this frame.
         self.findings.refresh(editor);
-        panel::toolbar_ui(ui, &mut self.findings, editor);
+        panel::toolbar_ui(ui, &self.findings, editor);
+        Job::ui(&mut self.repairing, ui);
         self.sync.ui(ui, editor);
         panel::list_ui(ui, &mut self.findings, editor);
     }
@@ -36,6 +40,7 @@ impl Review {
 
 impl Feature for Review {
     fn update(&mut self, editor: &mut Editor) {
+        repair::finish(&mut self.repairing, editor);
         self.findings.update(editor);
         self.sync.update(editor);
     }
@@ -44,6 +49,7 @@ impl Feature for Review {
         match command {
             Command::ShowFindings => editor.settings.layout.right.show(RightTab::Findings),
             Command::ShowStatistics => editor.settings.layout.right.show(RightTab::Statistics),
+            Command::FixSafely => self.repairing = Some(repair::start(editor)),
             Command::FixOffset => self.sync.fix_offset(editor),
             _ => return self.findings.run(command, editor),
         }

@@ -4,9 +4,10 @@ use bachi_chart::check::{Run, Severity};
 use egui::{Button, Color32, RichText, Sides, Ui, vec2};
 use itertools::Itertools;
 
-use super::findings::{Current, Findings};
+use super::current::Current;
+use super::findings::Findings;
 use crate::window::widgets::{self, Icon, counted};
-use crate::window::{Command, Editor, Job, theme};
+use crate::window::{Command, Editor, theme};
 
 const ROW_HEIGHT: f32 = theme::CONTROL_HEIGHT + 2.0;
 
@@ -18,7 +19,7 @@ pub fn badge(severity: Severity) -> (Icon, Color32) {
     }
 }
 
-pub fn toolbar_ui(ui: &mut Ui, findings: &mut Findings, editor: &mut Editor) {
+pub fn toolbar_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
     let listed = (0..findings.rows.len()).filter(|&row| findings.is_listed(row, editor));
     let counts = listed
         .flat_map(|row| findings.rows[row].findings())
@@ -43,7 +44,6 @@ pub fn toolbar_ui(ui: &mut Ui, findings: &mut Findings, editor: &mut Editor) {
         }
     };
     Sides::new().height(ROW_HEIGHT).show(ui, summary, buttons);
-    Job::ui(&mut findings.repairing, ui);
 }
 
 pub fn list_ui(ui: &mut Ui, findings: &mut Findings, editor: &mut Editor) {

@@ -70,7 +70,11 @@ impl Statistics {
             ("Colour changes", percent(stats.colour_changes)),
             (
                 "Drumrolls",
-                format!("{}, {:.1} s in all", stats.rolls, stats.roll_seconds),
+                format!(
+                    "{:.1} s in {}",
+                    stats.roll_seconds,
+                    counted(stats.rolls, "roll")
+                ),
             ),
             ("Go-go time", format!("{:.1} s", stats.gogo_seconds)),
             ("First hit to last", clock(stats.seconds)),

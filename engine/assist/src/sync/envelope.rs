@@ -73,13 +73,14 @@ impl Envelope {
         times.iter().map(at).sum::<f32>() / times.len().max(1) as f32
     }
 
-    /// Adds the value under `seconds`, times `weight`, to `row`: one entry for each frame of lateness,
-    /// with none in the middle.
-    pub fn add_under(&self, seconds: f64, weight: f32, row: &mut [f32]) {
+    /// Adds the value under `seconds` to `row`, which has an entry for each frame of lateness, with none in the middle.
+    pub fn add_under(&self, seconds: f64, row: &mut [f32]) {
         let (frame, part) = frame_of(seconds);
-        let latest = frame + (row.len() / 2) as isize;
-        for (sum, frame) in row.iter_mut().zip((0..).map(|lag| latest - lag)) {
-            *sum += weight * (self.value(frame) * (1.0 - part) + self.value(frame + 1) * part);
+        let (latest, last) = (frame + (row.len() / 2) as isize, self.0.len() as isize - 2);
+        let beyond = ((latest - last).max(0) as usize).min(row.len());
+        let values = &self.0[..(latest.min(last) + 2).max(0) as usize];
+        for (sum, [before, after]) in row[beyond..].iter_mut().zip(values.array_windows().rev()) {
+            *sum += before + (after - before) * part;
         }
     }
 

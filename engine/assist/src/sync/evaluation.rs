@@ -88,7 +88,7 @@ fn outcomes(chart: &Chart, own: &Listener, others: &[&Listener]) -> Vec<Outcome>
             .map(|late| (late, judge(Edit::ShiftOffset(-late))))
             .collect_vec()
     };
-    let is_caught = |report: &Report| report.verdict != Verdict::InSync;
+
     let authored = own.judge(chart).unwrap();
     let mut outcomes = vec![("authored, called in sync", 0.9, !is_caught(&authored))];
     for (name, least, millis) in [
@@ -128,6 +128,16 @@ fn outcomes(chart: &Chart, own: &Listener, others: &[&Listener]) -> Vec<Outcome>
             ));
         }
     }
+    outcomes.extend(wandering(chart, own));
+    outcomes
+}
+
+fn is_caught(report: &Report) -> bool {
+    report.verdict != Verdict::InSync
+}
+
+fn wandering(chart: &Chart, own: &Listener) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
     for factor in [0.998, 0.9995, 1.001] {
         let report = own.judge(&stretched(chart, factor)).unwrap();
         outcomes.push((
@@ -138,17 +148,36 @@ fn outcomes(chart: &Chart, own: &Listener, others: &[&Listener]) -> Vec<Outcome>
     }
     let middle = Pos::bar_start(chart.courses[0].bar_count() / 2);
     for late in [0.03, -0.06, 0.25] {
-        let delay = |course: usize| Edit::SetEvent {
-            lane: course.into(),
-            event: Event::new(middle, EventKind::Delay(late)),
-        };
-        let report = judge(Edit::Batch((0..chart.courses.len()).map(delay).collect()));
+        let report = own.judge(&delayed(chart, middle, late)).unwrap();
         let at = chart.timed(0).map.seconds(middle);
         let is_placed = matches!(&report.verdict, Verdict::Slips { during, .. } if (during.start - at).abs() < 8.0);
         outcomes.push(("slipped half-way, caught", 0.9, is_caught(&report)));
         outcomes.push(("slipped half-way, placed to 8 s", 0.7, is_placed));
     }
+    let quarter = |quarters: usize| Pos::bar_start(chart.courses[0].bar_count() * quarters / 4);
+    let report = own
+        .judge(&delayed(
+            &delayed(chart, quarter(1), 0.045),
+            quarter(2),
+            -0.045,
+        ))
+        .unwrap();
+    outcomes.push((
+        "45 ms late for one quarter, caught",
+        0.9,
+        is_caught(&report),
+    ));
     outcomes
+}
+
+fn delayed(chart: &Chart, at: Pos, seconds: f64) -> Chart {
+    let delay = |course: usize| Edit::SetEvent {
+        lane: course.into(),
+        event: Event::new(at, EventKind::Delay(seconds)),
+    };
+    chart
+        .edited(&Edit::Batch((0..chart.courses.len()).map(delay).collect()))
+        .unwrap()
 }
 
 /// As many hits in each course, on random slots of its own bars.

@@ -18,6 +18,11 @@ const STRENGTH_WEIGHT: f32 = 4.0;
 /// Likewise for the downbeats under every bar line, in choosing between shifts.
 const BARLINE_WEIGHT: f32 = 0.5;
 
+/// A block lapses where another shift puts its hits on attacks at least this much stronger.
+const LAPSE_MARGIN: f32 = 0.6;
+/// A block with fewer hits than this counts for less in a lapse.
+const FULL_BLOCK: usize = 8;
+
 type Row = [f32; LAGS];
 
 /// A shift in frames, as an index into a [`Row`].
@@ -44,12 +49,21 @@ struct Block {
     /// How far through the chart its middle is, from 0 to 1.
     through: f64,
     fit: Row,
+    /// The mean of the plain envelope under its hits.
+    strength: Row,
 }
 
 /// A way of being out of sync, with how much better it fits than one steady shift.
 pub struct Rival<T> {
     pub gain: f32,
     pub shape: T,
+}
+
+/// Some of the hits at a shift of their own.
+pub struct Slip {
+    pub hits: Range<usize>,
+    pub own: Lag,
+    pub rest: Lag,
 }
 
 impl<'a> Evidence<'a> {
@@ -61,33 +75,26 @@ impl<'a> Evidence<'a> {
         let blocks =
             hits.chunk_by(|a, b| (a / BLOCK_SECONDS).floor() == (b / BLOCK_SECONDS).floor());
         let blocks = blocks.map(|block| {
-            let mut fit = [0.0; LAGS];
-            for &hit in block {
-                sharpened.add_under(hit, 1.0, &mut fit);
-                attacks.add_under(hit, STRENGTH_WEIGHT / hits.len() as f32, &mut fit);
-            }
+            let (sharp, plain) = (sum_under(&sharpened, block), sum_under(attacks, block));
             start += block.len();
             let middle = block[0].midpoint(block[block.len() - 1]);
             Block {
                 hits: start - block.len()..start,
                 through: (middle - first) / (last - first).max(1.0),
-                fit,
+                fit: std::array::from_fn(|lag| {
+                    sharp[lag] + STRENGTH_WEIGHT * plain[lag] / hits.len() as f32
+                }),
+                strength: plain.map(|sum| sum / block.len() as f32),
             }
         });
         let blocks = blocks.collect_vec();
-        let mut barlines = [0.0; LAGS];
-        for &barline in &played.barlines {
-            listener.downbeats.add_under(
-                barline,
-                BARLINE_WEIGHT / played.barlines.len() as f32,
-                &mut barlines,
-            );
-        }
+        let weight = BARLINE_WEIGHT / played.barlines.len().max(1) as f32;
+        let barlines = sum_under(&listener.downbeats, &played.barlines).map(|sum| sum * weight);
         Self {
             attacks,
             sharpened,
             hits,
-            total: sum(&blocks),
+            total: std::array::from_fn(|lag| blocks.iter().map(|block| block.fit[lag]).sum()),
             blocks,
             barlines,
         }
@@ -127,31 +134,59 @@ impl<'a> Evidence<'a> {
             .expect("there are drifts to try")
     }
 
-    /// The stretch of hits that gains most from a shift of its own, that shift, and the shift of the rest.
-    pub fn slip(&self, steady: Lag) -> Rival<(Range<usize>, Lag, Lag)> {
+    /// The best place from which to give the later hits another shift, as after a bar of the wrong length.
+    pub fn slip(&self, steady: Lag) -> Option<Rival<Slip>> {
+        let mut before = [0.0; LAGS];
+        let splits = self.blocks[..self.blocks.len() - 1].iter().map(|block| {
+            before
+                .iter_mut()
+                .zip(block.fit)
+                .for_each(|(sum, fit)| *sum += fit);
+            let after: Row = std::array::from_fn(|lag| self.total[lag] - before[lag]);
+            let (rest, own) = (best(before), best(after));
+            let gain = before[rest.0] + after[own.0] - self.total[steady.0];
+            Rival {
+                gain,
+                shape: Slip {
+                    hits: block.hits.end..self.hits.len(),
+                    own,
+                    rest,
+                },
+            }
+        });
+        splits.max_by(|a, b| a.gain.total_cmp(&b.gain))
+    }
+
+    /// The stretch, wherever it lies, whose hits gain most strength from a shift of their own.
+    pub fn lapse(&self, steady: Lag) -> Option<Rival<Slip>> {
         let (mut running, mut since) = ([0.0_f32; LAGS], [0; LAGS]);
-        let (mut gain, mut blocks, mut own) = (0.0, 0..1, steady);
-        for (index, block) in self.blocks.iter().enumerate() {
+        let endings = self.blocks.iter().map(|block| {
+            let weight = block.hits.len().min(FULL_BLOCK) as f32 / FULL_BLOCK as f32;
             for lag in 0..LAGS {
                 if running[lag] <= 0.0 {
-                    (running[lag], since[lag]) = (0.0, index);
+                    (running[lag], since[lag]) = (0.0, block.hits.start);
                 }
-                running[lag] += block.fit[lag] - block.fit[steady.0];
-                if running[lag] > gain {
-                    (gain, blocks, own) = (running[lag], since[lag]..index + 1, Lag(lag));
-                }
+                running[lag] +=
+                    weight * (block.strength[lag] - block.strength[steady.0]) - LAPSE_MARGIN;
             }
-        }
-        // One shift for everything may have been a compromise between the two.
-        let inside = sum(&self.blocks[blocks.clone()]);
-        let outside = |lag: usize| self.total[lag] - inside[lag];
-        let near = steady.0.saturating_sub(2)..LAGS.min(steady.0 + 3);
-        let rest = near.start + best(near.map(outside)).0;
-        let hits = self.blocks[blocks.start].hits.start..self.blocks[blocks.end - 1].hits.end;
-        Rival {
-            gain: gain + outside(rest) - outside(steady.0),
-            shape: (hits, own, Lag(rest)),
-        }
+            // Shifts a whole beat apart are about as strong, so the nearest is taken.
+            let nearness = |lag: usize| 1.0 - (lag.abs_diff(steady.0) as f32 / REACH as f32).sqrt();
+            let own = best((0..LAGS).map(|lag| running[lag].max(0.0) * nearness(lag)));
+            Rival {
+                gain: running[own.0],
+                shape: Slip {
+                    hits: since[own.0]..block.hits.end,
+                    own,
+                    rest: steady,
+                },
+            }
+        });
+        endings.max_by(|a, b| a.gain.total_cmp(&b.gain))
+    }
+
+    /// The mean of the plain envelope under `hits` if they are `late`.
+    pub fn strength(&self, hits: &[f64], late: f64) -> f32 {
+        self.attacks.mean(hits, late)
     }
 
     /// How many seconds late `hits` are, to a fraction of a millisecond, given roughly.
@@ -181,8 +216,12 @@ impl<'a> Evidence<'a> {
     }
 }
 
-fn sum(blocks: &[Block]) -> Row {
-    std::array::from_fn(|lag| blocks.iter().map(|block| block.fit[lag]).sum())
+fn sum_under(envelope: &Envelope, times: &[f64]) -> Row {
+    let mut row = [0.0; LAGS];
+    times
+        .iter()
+        .for_each(|&seconds| envelope.add_under(seconds, &mut row));
+    row
 }
 
 fn best(fits: impl IntoIterator<Item = f32>) -> Lag {

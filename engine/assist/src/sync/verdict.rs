@@ -5,14 +5,20 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::evidence::{Evidence, Lag};
+use super::evidence::{Evidence, Lag, Slip};
 
 /// Notes within this many seconds of the sound are in sync. Authored charts are usually within half of it.
 pub const TOLERANCE: f64 = 0.012;
 /// Parts of a chart that differ by less than this many seconds neither drift nor slip.
 const LEAST_WANDER: f64 = 0.02;
-/// How much better than one steady shift a drift or slip must fit.
-const LEAST_GAIN: f32 = 3.0;
+/// How much better than one steady shift a drift or slip must fit. Authored charts gain up to about 4.
+const LEAST_GAIN: f32 = 5.0;
+/// A slip by whole beats leaves the hits on attacks, so it must show in this many hits on either side.
+const FEWEST_SLIPPED: usize = 64;
+/// Hits on attacks weaker than this are between the sounds.
+const OFF_THE_ATTACKS: f32 = 0.3;
+/// The head start of having no shift, which decides where a plain pattern fits a beat away as well.
+const INNOCENCE: f32 = 1.0;
 /// The head start of the shift that the chart's other courses have.
 const AGREEMENT: f32 = 4.0;
 /// Attacks this strong under the hits confirm that shift.
@@ -42,8 +48,12 @@ pub enum Verdict {
 /// The verdict and the best steady shift. `expected` is the shift of the chart as a whole.
 pub(super) fn reach(evidence: &Evidence, expected: Option<f64>) -> (Verdict, f64) {
     let agrees = |late: f64| expected.is_some_and(|expected| (late - expected).abs() < TOLERANCE);
-    let steady = evidence
-        .steady(|late, fit| fit * plausibility(late) + if agrees(late) { AGREEMENT } else { 0.0 });
+    let head_start = |earned: bool, amount: f32| if earned { amount } else { 0.0 };
+    let steady = evidence.steady(|late, fit| {
+        fit * plausibility(late)
+            + head_start(late.abs() < 2.0 * TOLERANCE, INNOCENCE)
+            + head_start(agrees(late), AGREEMENT)
+    });
     let shift = evidence.refined(evidence.hits, steady.seconds());
     let (above_chance, strength) = support(evidence, |_| shift);
     let verdict = match wandering(evidence, steady) {
@@ -81,47 +91,73 @@ fn support(evidence: &Evidence, late: impl Fn(f64) -> f64) -> (f32, f32) {
 }
 
 fn wandering(evidence: &Evidence, steady: Lag) -> Option<Verdict> {
-    let (drift, slip) = (evidence.drift(steady), evidence.slip(steady));
-    if drift.gain.max(slip.gain) < LEAST_GAIN {
-        return None;
-    }
-    let (first, last) = (evidence.hits[0], evidence.hits[evidence.hits.len() - 1]);
-    let (verdict, wander, (above_chance, strength)) = if drift.gain > slip.gain {
-        let (from, to) = drift.shape;
-        let support = support(evidence, |hit| {
-            from + (to - from) * (hit - first) / (last - first)
-        });
-        (Verdict::Drifts { from, to }, to - from, support)
-    } else {
-        let (inside, own, rest) = slip.shape;
-        let outside = [&evidence.hits[..inside.start], &evidence.hits[inside.end..]].concat();
-        let inside = &evidence.hits[inside];
-        let (own, rest) = (
-            evidence.refined(inside, own.seconds()),
-            evidence.refined(&outside, rest.seconds()),
-        );
-        let stretch = inside[0]..inside[inside.len() - 1];
-        let support = support(evidence, |hit| {
-            if stretch.start <= hit && hit <= stretch.end {
-                own
-            } else {
-                rest
-            }
-        });
-        (blame(first..last, stretch, own, rest), own - rest, support)
+    let drift = evidence.drift(steady);
+    let slip = evidence
+        .slip(steady)
+        .filter(|slip| slip.gain > LEAST_GAIN.max(drift.gain));
+    let slipped = slip.and_then(|slip| slipping(evidence, slip.shape, true));
+    let drifted = || (drift.gain > LEAST_GAIN).then(|| drifting(evidence, drift.shape))?;
+    let lapsed = || {
+        slipping(
+            evidence,
+            evidence
+                .lapse(steady)
+                .filter(|lapse| lapse.gain > LEAST_GAIN)?
+                .shape,
+            false,
+        )
     };
-    // Two more free numbers find more by chance.
-    (wander.abs() > LEAST_WANDER && fits(above_chance - 2.0, strength)).then_some(verdict)
+    slipped.or_else(drifted).or_else(lapsed)
 }
 
-/// Where the stretch that stands out is the one that is right, the slip is in the larger part beside it.
-fn blame(all: Range<f64>, stretch: Range<f64>, own: f64, rest: f64) -> Verdict {
-    let (during, late) = match own.abs() < rest.abs() {
-        false => (stretch, own),
-        true if all.end - stretch.end > stretch.start - all.start => (stretch.end..all.end, rest),
-        true => (all.start..stretch.start, rest),
-    };
-    Verdict::Slips { during, late }
+/// Whether the hits fit the music once `late` is allowed for. Its free numbers find some fit by chance.
+fn explains(evidence: &Evidence, late: impl Fn(f64) -> f64) -> bool {
+    let (above_chance, strength) = support(evidence, late);
+    fits(above_chance - 2.0, strength)
+}
+
+fn drifting(evidence: &Evidence, (from, to): (f64, f64)) -> Option<Verdict> {
+    let (first, last) = (evidence.hits[0], evidence.hits[evidence.hits.len() - 1]);
+    let late = |hit: f64| from + (to - from) * (hit - first) / (last - first);
+    ((to - from).abs() > LEAST_WANDER && explains(evidence, late))
+        .then_some(Verdict::Drifts { from, to })
+}
+
+fn slipping(evidence: &Evidence, slip: Slip, may_be_whole_beats: bool) -> Option<Verdict> {
+    let hits = evidence.hits;
+    let (before, inside, after) = (
+        &hits[..slip.hits.start],
+        &hits[slip.hits.clone()],
+        &hits[slip.hits.end..],
+    );
+    let outside = [before, after].concat();
+    let (own, rest) = (
+        evidence.refined(inside, slip.own.seconds()),
+        evidence.refined(&outside, slip.rest.seconds()),
+    );
+    let is_plain = !outside.is_empty() && evidence.strength(inside, rest) < OFF_THE_ATTACKS;
+    let is_long = may_be_whole_beats && inside.len().min(outside.len()) >= FEWEST_SLIPPED;
+    let stretch = inside[0]..=inside[inside.len() - 1];
+    let late = |hit: f64| if stretch.contains(&hit) { own } else { rest };
+    ((own - rest).abs() > LEAST_WANDER && (is_plain || is_long) && explains(evidence, late)).then(
+        || {
+            // Where the stretch that stands out is the one that is right, the fault is beside it.
+            let beside = if before.len() > after.len() {
+                before
+            } else {
+                after
+            };
+            let (wrong, late) = if own.abs() < rest.abs() {
+                (beside, rest)
+            } else {
+                (inside, own)
+            };
+            Verdict::Slips {
+                during: wrong[0]..wrong[wrong.len() - 1],
+                late,
+            }
+        },
+    )
 }
 
 impl fmt::Display for Verdict {

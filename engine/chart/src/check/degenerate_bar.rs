@@ -23,7 +23,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let flawed = (0..subject.timed.bars.len())
         .filter_map(|bar| Some((bar..bar + 1, (flaw(subject, bar)?, bar))));
     let stretches = flawed.coalesce(|a, b| match a.0.end == b.0.start {
-        true => Ok((a.0.start..b.0.end, a.1.max(b.1))),
+        true => Ok((a.0.start..b.0.end, if b.1.0 > a.1.0 { b.1 } else { a.1 })),
         false => Err((a, b)),
     });
     let findings = stretches.map(|(bars, (flaw, worst))| {
