@@ -179,6 +179,22 @@ fn a_change_on_disk_is_noticed_and_never_lost() {
 }
 
 #[test]
+fn what_another_window_saved_is_backed_up_too() {
+    let (mut rig, path) = open(oni("0,"));
+    rig.keys("F Ctrl+S D Ctrl+S");
+    fs::write(&path, "elsewhere").unwrap();
+    rig.pass(1.2);
+    rig.click("Keep mine");
+    fs::write(&path, oni("1,")).unwrap();
+    rig.run(Command::Save);
+    rig.click("Save over it");
+    assert_eq!(
+        (text(&path), text(path.with_extension("tja.2.bak"))),
+        (oni("2,"), oni("1,"))
+    );
+}
+
+#[test]
 fn audio_under_a_slightly_different_name_is_offered() {
     let folder = folder();
     let song = write_song(&folder, "Song.wav", 1, 120.0);

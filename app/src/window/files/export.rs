@@ -221,7 +221,7 @@ impl ExportDialog {
         let Some(((path, _), Ok(export))) = &self.prepared else {
             return false;
         };
-        let written = write_with_backup(&editor.folder, path, || export.write());
+        let written = write_with_backup(&editor.folder, path, false, || export.write());
         match &written {
             Ok(backup) => {
                 editor

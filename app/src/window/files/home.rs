@@ -19,6 +19,8 @@ pub struct Home {
     pub path: PathBuf,
     /// Its time and size when it was last read or written.
     known: Option<(SystemTime, u64)>,
+    /// Whether it holds changes made elsewhere, which saving would replace.
+    pub diverged: bool,
     #[serde(skip)]
     next_poll: f64,
 }
@@ -40,6 +42,7 @@ impl Home {
         Self {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
             known: state_of(path),
+            diverged: false,
             next_poll: 0.0,
         }
     }
@@ -65,19 +68,22 @@ impl Home {
     /// Takes the file as it is now for known.
     pub fn catch_up(&mut self) {
         self.known = state_of(&self.path);
+        self.diverged = self.known.is_some();
     }
 }
 
-/// Runs `write`, after backing up the file at `path` unless Bachi wrote it. Returns the backup.
+/// Runs `write`, after backing up the file at `path` if Bachi did not write it, or `always`. Returns the backup.
 ///
 /// `folder` is where Bachi remembers what it wrote.
 pub fn write_with_backup(
     folder: &Path,
     path: &Path,
+    always: bool,
     write: impl FnOnce() -> Result<(), FileError>,
 ) -> Result<Option<PathBuf>, FileError> {
     let written = fs::read_to_string(folder.join(WRITTEN)).unwrap_or_default();
-    let foreign = fingerprint(path).is_some_and(|print| !written.lines().contains(print.as_str()));
+    let foreign =
+        fingerprint(path).is_some_and(|print| always || !written.lines().contains(print.as_str()));
     let backup = foreign.then(|| file::back_up(path)).transpose()?;
     write()?;
     let print = fingerprint(path);

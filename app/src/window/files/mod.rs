@@ -111,6 +111,7 @@ impl Files {
             }
             Intent::Recover(leftover) => match Loaded::recovered(&leftover) {
                 Ok(loaded) => {
+                    self.autosave.update(false, None, editor);
                     self.autosave = Autosave::resume(leftover);
                     self.show(loaded, editor);
                 }

@@ -53,7 +53,14 @@ impl Files {
             editor.change(|document| document.set_encoding(encoding));
         }
         let project = editor.document().project();
-        match write_with_backup(&editor.folder, &path, || file::save(&path, &project)) {
+        // Another Bachi window may have made the changes, so its fingerprint proves nothing.
+        let diverged = self
+            .home
+            .as_ref()
+            .is_some_and(|home| home.path == path && home.diverged);
+        match write_with_backup(&editor.folder, &path, diverged, || {
+            file::save(&path, &project)
+        }) {
             Ok(backup) => {
                 self.home = Some(Home::at(&path));
                 self.saved_assistant = project.assistant;

@@ -215,5 +215,9 @@ fn files_past_the_limits_are_refused() {
         tja::parse(&"#START\n".repeat(1001)),
         Err(ReadError::TooManyCourses(1001))
     ));
+    assert!(matches!(
+        tja::parse(&format!("#START\n{}", "1".repeat(2_000_000))),
+        Err(ReadError::TooManyItems(2))
+    ));
     assert!(matches!(tja::parse(""), Err(ReadError::NotTja)));
 }

@@ -1,5 +1,6 @@
 //! Puts the song's headers once at the top, and each course's after its `COURSE`.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -11,22 +12,30 @@ use crate::{Chart, Course, Event, EventKind, Headers, Pos};
 
 pub(super) fn adapt(chart: &mut Chart, original: &Chart, caveats: &mut Caveats) {
     share_opening(&mut chart.courses);
-    let mut head = tidied(&chart.headers, |_| true);
-    head.set(
-        "TITLE",
-        original.header("TITLE").unwrap_or("Untitled"),
-        DEFAULT_NEWLINE,
-    );
+    let given = |&(_, value): &(&str, &str)| !value.is_empty();
+    let mut named: HashSet<_> = chart
+        .headers
+        .iter()
+        .filter(given)
+        .map(|(name, _)| name.to_ascii_uppercase())
+        .collect();
+    let mut head = chart.headers.text.to_string();
     for (name, value) in original
         .courses
         .iter()
         .flat_map(|course| course.headers.iter())
+        .filter(given)
     {
-        if is_song_wide(name) && head.get(name).is_none_or(str::is_empty) {
-            head.set(&name.to_ascii_uppercase(), value, DEFAULT_NEWLINE);
+        if is_song_wide(name) && named.insert(name.to_ascii_uppercase()) {
+            head += &format!("{name}:{value}{DEFAULT_NEWLINE}");
         }
     }
-    chart.headers = head;
+    chart.headers = tidied(&Headers { text: head.into() }, |_| true);
+    chart.headers.set(
+        "TITLE",
+        original.header("TITLE").unwrap_or("Untitled"),
+        DEFAULT_NEWLINE,
+    );
     for course in &mut chart.courses {
         course.headers = tidied(&course.headers, |name| !is_song_wide(name));
         let stars = course.level.floor().max(1.0);
@@ -75,7 +84,7 @@ fn share_opening(courses: &mut [Course]) {
 /// The block with each wanted header once and in upper case, and without those that the writer supplies.
 fn tidied(headers: &Headers, wanted: impl Fn(&str) -> bool) -> Headers {
     let mut tidy = Headers::default();
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let mut lines = Vec::new();
     for text in line::lines(&headers.text).collect_vec().into_iter().rev() {
         let (content, comment) = line::split_comment(text);

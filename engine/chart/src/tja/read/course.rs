@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::route::RouteReader;
 use super::{Cursor, ReadError, Reader};
-use crate::limits::MAX_BARS;
+use crate::limits::{MAX_BARS, MAX_ITEMS};
 use crate::tja::command::{self, Command};
 use crate::tja::doubt::excerpt;
 use crate::tja::header::{DEFAULT_BPM, Settings};
@@ -180,6 +180,10 @@ impl CourseReader<'_, '_> {
     /// Hands what has been scanned up to `to` to its routes.
     fn flush(&mut self, to: Cursor) -> Result<(), ReadError> {
         self.scan.finish();
+        self.file.items += self.scan.marks.len() + self.scan.events.len() + 1;
+        if self.file.items > MAX_ITEMS {
+            return Err(ReadError::TooManyItems(to.line));
+        }
         let (meter, after) = self.scan.meters(self.meter);
         let scope = self.scope();
         let routes = &mut self.routes[scope];

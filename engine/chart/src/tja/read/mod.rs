@@ -12,7 +12,7 @@ use super::header::{self, Settings};
 use super::line::{self, Header};
 use super::source::{FileText, Piece, Source};
 use super::{Doubt, DoubtKind, Encoding};
-use crate::limits::{MAX_BARS, MAX_COURSES, MAX_TJA_BYTES};
+use crate::limits::{MAX_BARS, MAX_COURSES, MAX_ITEMS, MAX_TJA_BYTES};
 use crate::{Chart, Course, Difficulty, Headers, Route, Track};
 
 /// More doubts than this tell nobody anything new.
@@ -35,6 +35,8 @@ pub enum ReadError {
     TooManyBars(usize),
     #[error("line {0}: a file holds at most {MAX_COURSES} courses")]
     TooManyCourses(usize),
+    #[error("line {0}: a file holds at most {MAX_ITEMS} notes, commands and bars")]
+    TooManyItems(usize),
 }
 
 /// Reads a file's bytes, guessing their encoding unless one is given.
@@ -102,6 +104,8 @@ struct Reader<'a> {
     text: &'a str,
     file: Arc<str>,
     at: Cursor,
+    /// Notes, commands and bars so far.
+    items: usize,
     courses: Vec<Course>,
     doubts: Vec<Doubt>,
 }
@@ -112,6 +116,7 @@ impl<'a> Reader<'a> {
             text,
             file: text.into(),
             at: Cursor { byte: 0, line: 1 },
+            items: 0,
             courses: Vec::new(),
             doubts: Vec::new(),
         }
