@@ -255,7 +255,7 @@ fn errors(chart: &Chart) -> Vec<String> {
 }
 
 fn remark(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {
-    ui.horizontal_top(|ui| {
+    ui.horizontal(|ui| {
         ui.label(widgets::icon(icon).color(colour));
         ui.add(Label::new(text).wrap());
     });

@@ -280,7 +280,12 @@ impl Feature for Files {
                 .map(|file| file.path().to_owned())
                 .max_by_key(|path| file::is_chart(path))
         });
-        if let Some(path) = editor.open_request.take().or(dropped) {
+        if let Some(path) = editor
+            .open_request
+            .take()
+            .map(picker::from_home)
+            .or(dropped)
+        {
             self.open(path, editor);
         }
         if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {

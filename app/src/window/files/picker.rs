@@ -234,9 +234,12 @@ pub fn folder_near(near: Option<&Path>, editor: &Editor) -> PathBuf {
 
 /// A path as people type or paste it: perhaps in quotes, from `~`, or relative to `folder`.
 pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
-    let path = Path::new(text.trim().trim_matches(['"', '\'']));
+    folder.join(from_home(text.trim().trim_matches(['"', '\'']).into()))
+}
+
+pub fn from_home(path: PathBuf) -> PathBuf {
     match path.strip_prefix("~").ok().zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
-        None => folder.join(path),
+        None => path,
     }
 }
