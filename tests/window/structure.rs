@@ -126,6 +126,31 @@ fn events_are_added_and_typed_from_the_keyboard() {
 }
 
 #[test]
+fn timing_changes_reach_the_courses_that_are_timed_alike() {
+    let gimmick = "COURSE:Edit\n#START\n#BPMCHANGE 60\n1,\n1,\n1,\n#END\n";
+    let mut rig = Rig::chart(&format!(
+        "{}COURSE:Hard\n#START\n1,\n1,\n1,\n#END\n{gimmick}",
+        oni("1,\n1,\n1,")
+    ));
+    let last_hits =
+        |rig: &Rig| [0, 1, 2].map(|course| rig.editor().chart().timed(course).notes[2].seconds);
+    let add = |rig: &mut Rig, command, text| {
+        rig.run(command);
+        rig.type_text(text);
+        rig.keys("Enter");
+    };
+    rig.keys("PageDown");
+    add(&mut rig, Command::AddTempo, "240");
+    assert_eq!(last_hits(&rig), [3.0, 3.0, 8.0]);
+    rig.keys("Delete");
+    add(&mut rig, Command::AddMeter, "3/4");
+    assert_eq!(last_hits(&rig), [3.5, 3.5, 8.0]);
+    rig.run(Command::LinkTiming);
+    add(&mut rig, Command::AddDelay, "1");
+    assert_eq!(last_hits(&rig), [4.5, 3.5, 8.0]);
+}
+
+#[test]
 fn courses_are_added_copied_and_deleted() {
     let mut rig = Rig::bars("#GOGOSTART\n12,\n#GOGOEND\n,");
     rig.run(Command::AddCourse);

@@ -36,6 +36,25 @@ fn the_overview_moves_the_view() {
 }
 
 #[test]
+fn the_active_lane_stays_in_view_however_little_room_there_is() {
+    let courses =
+        ["Easy", "Normal", "Hard", "Edit"].map(|name| format!("COURSE:{name}\n#START\n1,\n#END\n"));
+    let mut rig = Rig::chart(&(oni("1,") + &courses.concat()));
+    rig.keys("Ctrl+Equals*15");
+    assert_eq!(rig.harness.ctx.zoom_factor(), 2.5);
+    for lane in rig.editor().chart().lanes().collect::<Vec<_>>() {
+        rig.editor_mut().activate(lane);
+        rig.settle();
+        assert!(
+            rig.harness
+                .get_by_label("Timeline")
+                .rect()
+                .contains(rig.in_lane(1.0))
+        );
+    }
+}
+
+#[test]
 fn an_idle_window_does_not_repaint() {
     let mut rig = Rig::bars("1,");
     rig.keys("Right F Space Space 1");

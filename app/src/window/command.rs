@@ -154,6 +154,9 @@ commands! {
             AddCommand "Any other TJA command",
         ]
         [
+            LinkTiming "Change timing in every course" Link,
+        ]
+        [
             AddBranch "Branch the bars" GitBranch,
             RemoveBranch "Remove the branch, keeping this route",
         ]

@@ -70,14 +70,14 @@ pub fn run(launch: Launch) -> Result<()> {
     let store = settings::Store::open(&folder);
     let layout = &store.settings().layout;
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png"))?;
-    let mut viewport = egui::ViewportBuilder::default()
+    let viewport = egui::ViewportBuilder::default()
         .with_title("Bachi")
         .with_app_id("bachi")
         .with_icon(icon)
         .with_min_inner_size([1000.0, 600.0])
         .with_inner_size(layout.window_size)
         .with_maximized(layout.maximized);
-    viewport.position = layout.window_position.map(Into::into);
+
     let options = eframe::NativeOptions {
         viewport,
         ..Default::default()

@@ -24,6 +24,8 @@ pub struct Settings {
     pub device: DeviceChoice,
     pub grid: Snap,
     pub step_entry: bool,
+    /// Whether a change of tempo or meter reaches every course that is timed alike.
+    pub link_timing: bool,
     pub follow: bool,
     pub spectrogram: bool,
     pub all_courses: bool,
@@ -40,7 +42,7 @@ pub struct Settings {
 pub struct Layout {
     pub scale: f32,
     pub window_size: [f32; 2],
-    pub window_position: Option<[f32; 2]>,
+
     pub maximized: bool,
     /// The share of the window's height above the timeline, once the user has chosen one.
     pub upper_share: Option<f32>,
@@ -78,6 +80,7 @@ impl Default for Settings {
             device: DeviceChoice::default(),
             grid: Snap::default(),
             step_entry: false,
+            link_timing: true,
             follow: true,
             spectrogram: false,
             all_courses: true,
@@ -94,7 +97,7 @@ impl Default for Layout {
         Self {
             scale: 1.0,
             window_size: [1440.0, 860.0],
-            window_position: None,
+
             maximized: false,
             upper_share: None,
             left: Side {

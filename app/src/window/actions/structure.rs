@@ -30,6 +30,7 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
                 Edit::SetBarlines { lane, range, on }
             });
         }
+        Command::LinkTiming => editor.settings.link_timing ^= true,
         Command::AddTempo => add_event(
             editor,
             cursor,

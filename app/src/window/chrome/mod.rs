@@ -71,7 +71,7 @@ pub fn load_keymap(editor: &mut Editor) {
     }
 }
 
-/// Applies the interface scale, and notes the window's size and place in the settings.
+/// Applies the interface scale, and notes the window's size in the settings.
 pub fn remember_window(editor: &mut Editor) {
     let (ctx, layout) = (&editor.ctx, &mut editor.settings.layout);
     let (smallest, largest) = Layout::SCALES.into_inner();
@@ -88,9 +88,6 @@ pub fn remember_window(editor: &mut Editor) {
             !layout.maximized && ![window.fullscreen, window.minimized].contains(&Some(true));
         if is_plain {
             layout.window_size = (input.viewport_rect().size() * zoom).round().into();
-            layout.window_position = window
-                .outer_rect
-                .map(|outer| (outer.min * zoom).round().into());
         }
     });
 }

@@ -12,6 +12,7 @@ impl Editor {
         let settings = &self.settings;
         Some(match command {
             Command::StepEntry => settings.step_entry,
+            Command::LinkTiming => settings.link_timing,
             Command::Loop => self.playback.looped().is_some(),
             Command::Metronome => settings.audio.metronome_on,
             Command::Follow => settings.follow,

@@ -3,7 +3,7 @@
 use bachi_chart::{Document, Edit, EditError, Gesture, Outcome, Transform};
 use egui::Response;
 
-use super::{Editor, Selection};
+use super::{Editor, Selection, linked};
 
 /// What an edit does to the selection.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,10 +32,10 @@ impl Selects {
 impl Editor {
     /// Applies an edit as one undo step. If it is refused, the user is told why.
     pub fn apply(&mut self, edit: Edit) -> bool {
-        self.commit(edit, Document::apply)
+        self.apply_as(&edit.name(), self.linked(edit))
     }
 
-    /// Like [`Editor::apply`], under a name of the caller's in the history.
+    /// Applies exactly this edit, under a name of the caller's in the history.
     pub fn apply_as(&mut self, name: &str, edit: Edit) -> bool {
         self.commit(edit, |document, edit| document.apply_as(name, edit))
     }
@@ -48,7 +48,9 @@ impl Editor {
 
     /// Applies an edit in place of any earlier one of the same gesture.
     pub fn apply_in(&mut self, gesture: Gesture, edit: Edit) -> bool {
-        self.commit(edit, |document, edit| document.apply_in(gesture, edit))
+        self.commit(self.linked(edit), |document, edit| {
+            document.apply_in(gesture, edit)
+        })
     }
 
     /// Applies an edit from a widget, whether it was dragged or typed in.
@@ -96,6 +98,14 @@ impl Editor {
         }
         if let Some(at) = at.filter(|_| !self.playback.is_playing()) {
             self.go_to(at);
+        }
+    }
+
+    fn linked(&self, edit: Edit) -> Edit {
+        if self.settings.link_timing {
+            linked::spread(self.chart(), edit)
+        } else {
+            edit
         }
     }
 

@@ -4,6 +4,7 @@ mod alternatives;
 mod audio;
 mod controls;
 mod editing;
+mod linked;
 mod overlays;
 mod playhead;
 mod selection;

@@ -15,10 +15,10 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
         .as_ref()
         .and_then(|_| editor.selected_bars());
     let bar = bars.as_ref().map_or(cursor.bar, |bars| bars.start);
-    widgets::section(
-        ui,
-        &widgets::bars_text(&bars.clone().unwrap_or(bar..bar + 1)),
-    );
+    let title = widgets::bars_text(&bars.clone().unwrap_or(bar..bar + 1));
+    widgets::section_with(ui, &title, |ui| {
+        editor.command_icon(ui, Command::LinkTiming)
+    });
 
     property(ui, "Denominator", |ui| {
         let slots = editor

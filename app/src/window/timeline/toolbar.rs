@@ -13,9 +13,6 @@ use crate::window::notes::{NoteBatch, Spot};
 use crate::window::widgets::{self, Icon};
 use crate::window::{Command, Editor, theme};
 
-/// In a narrower window the zoom buttons give way.
-const ROOMY: f32 = 1180.0;
-
 pub fn ui(ui: &mut Ui, rect: Rect, editor: &mut Editor, tool: &mut Tool) {
     ui.painter().rect_filled(rect, 0, theme::PANEL);
     let builder = UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 0.0)));
@@ -31,9 +28,7 @@ pub fn ui(ui: &mut Ui, rect: Rect, editor: &mut Editor, tool: &mut Tool) {
     speed_choice(ui, editor);
     divider(ui);
     tools(ui, editor, tool);
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        view(ui, editor, rect.width() >= ROOMY)
-    });
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| view(ui, editor));
 }
 
 fn divider(ui: &mut Ui) {
@@ -237,19 +232,18 @@ fn tools(ui: &mut Ui, editor: &mut Editor, chosen: &mut Tool) {
     editor.command_icon(ui, Command::StepEntry);
 }
 
-/// From the right.
-fn view(ui: &mut Ui, editor: &mut Editor, roomy: bool) {
+/// From the right, as many as fit. All of them are in the View menu too.
+fn view(ui: &mut Ui, editor: &mut Editor) {
     use Command::*;
     let groups: [&[Command]; 3] = [
         &[RightPanel, LeftPanel],
         &[AllEventRows, AllCourses, Spectrogram, Follow],
         &[ZoomToFit, ZoomIn, ZoomOut],
     ];
-    for (index, commands) in groups
-        .into_iter()
-        .take(if roomy { 3 } else { 2 })
-        .enumerate()
-    {
+    for (index, commands) in groups.into_iter().enumerate() {
+        if ui.available_width() < commands.len() as f32 * 28.0 + 24.0 {
+            break;
+        }
         if index > 0 {
             divider(ui);
         }

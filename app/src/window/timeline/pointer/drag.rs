@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bachi_chart::{Edit, Hit, Note, Pos, SpanKind, Transform};
+use bachi_chart::{Edit, Hit, Lane, Note, Pos, SpanKind, Transform};
 use egui::{Align2, Pos2, Rangef, Rect, StrokeKind, pos2};
 
 use super::Aim;
@@ -22,8 +22,8 @@ pub struct Drag {
     kind: Kind,
     /// The lane as it was at the press, since the drag itself may move tempo changes.
     before: Arc<Laid>,
-    /// The chart as this drag last left it. Any other change ends the drag.
-    stamp: Stamp,
+    /// The chart and lane as this drag last left them. Any other change ends the drag.
+    stamp: (Stamp, Lane),
     last: Option<(Pos, Pos2)>,
 }
 
@@ -73,7 +73,7 @@ impl Drag {
         Self {
             kind,
             before: editor.view().current.clone(),
-            stamp: editor.stamp(),
+            stamp: (editor.stamp(), editor.lane()),
             last: None,
         }
     }
@@ -189,7 +189,7 @@ impl Drag {
             self.kind,
             Kind::Scrub { .. } | Kind::Range { .. } | Kind::Box { .. }
         );
-        if edits && editor.stamp() != self.stamp {
+        if edits && (editor.stamp(), editor.lane()) != self.stamp {
             return false;
         }
         let grabbed = match self.kind {
@@ -217,7 +217,7 @@ impl Drag {
         if !held {
             self.release(editor, at);
         }
-        self.stamp = editor.stamp();
+        self.stamp = (editor.stamp(), editor.lane());
         held
     }
 
