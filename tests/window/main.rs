@@ -9,9 +9,11 @@ mod notes;
 mod pointer;
 mod preview;
 mod review;
+mod snapshots;
 #[cfg(target_os = "linux")]
 mod sound_card;
 mod structure;
 mod timing;
 mod transport;
 mod view;
+mod whole_job;
