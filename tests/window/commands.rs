@@ -73,6 +73,15 @@ fn every_menu_tab_and_sheet_opens() {
 }
 
 #[test]
+fn the_keyboard_moves_to_the_controls_and_back() {
+    let mut rig = Rig::bars(",");
+    rig.keys("F6 Tab F Enter");
+    assert!(rig.shows("Select all notes"), "the second menu is open");
+    rig.keys("Escape Escape D");
+    assert_eq!(rig.notes(), "2");
+}
+
+#[test]
 fn the_keymap_file_rebinds_keys() {
     let folder = folder();
     let (settings, chart) = (

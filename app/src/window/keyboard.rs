@@ -26,16 +26,23 @@ impl Keyboard {
     /// Takes this frame's bound keys out of the input, so that no widget sees them too.
     pub fn read(&mut self, ctx: &Context, keymap: &Keymap) -> Vec<Stroke> {
         let in_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some());
-        let blocked = in_dialog || egui::Popup::is_any_open(ctx);
+        let in_popup = egui::Popup::is_any_open(ctx);
         let in_widget = self.widget_had_focus || ctx.egui_wants_keyboard_input();
         let (mut strokes, earlier) = (Vec::new(), std::mem::take(&mut self.deferred));
         ctx.input_mut(|input| {
             input.events.retain(|event| {
-                let ours = !blocked && (!in_widget || leaves_a_field(event, keymap));
+                let menu = || bound(event, keymap).map(Command::menu);
+                let ours = match (in_dialog, in_popup, in_widget) {
+                    (true, ..) | (_, true, true) => false,
+                    // Volumes are set by ear, so playback carries on working under their popup.
+                    (_, true, _) => menu() == Some(Menu::Play),
+                    (_, _, true) => leaves_a_field(event, menu()),
+                    _ => true,
+                };
                 !self.take(event, ours, keymap, &mut strokes)
             });
         });
-        if !blocked && !in_widget {
+        if !(in_dialog || in_popup || in_widget) {
             // Tab marks a range here, where egui would have it walk the widgets.
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
@@ -67,17 +74,8 @@ impl Keyboard {
                 out.extend(released.map(|(_, command)| Stroke::Release(command)));
                 return false;
             }
-            Event::Key {
-                key,
-                physical_key,
-                repeat,
-                modifiers,
-                ..
-            } if ours => {
-                // Shift turns a digit into a symbol, and which one depends on the layout.
-                let digit = physical_key.filter(|key| (Key::Num0..=Key::Num9).contains(key));
-                let bound = |key| keymap.command(modifiers, key);
-                let Some(command) = bound(key).or_else(|| digit.and_then(bound)) else {
+            Event::Key { key, repeat, .. } if ours => {
+                let Some(command) = bound(event, keymap) else {
                     return false;
                 };
                 if !repeat {
@@ -98,13 +96,30 @@ impl Keyboard {
     }
 }
 
+fn bound(event: &Event, keymap: &Keymap) -> Option<Command> {
+    let Event::Key {
+        key,
+        physical_key,
+        modifiers,
+        ..
+    } = *event
+    else {
+        return None;
+    };
+    // Shift turns a digit into a symbol, and which one depends on the layout.
+    let digit = physical_key.filter(|key| (Key::Num0..=Key::Num9).contains(key));
+    [Some(key), digit]
+        .into_iter()
+        .find_map(|key| keymap.command(modifiers, key?))
+}
+
 /// Chords such as Ctrl+S work from inside a field. Letters, and the chords that edit text, do not.
-fn leaves_a_field(event: &Event, keymap: &Keymap) -> bool {
+fn leaves_a_field(event: &Event, menu: Option<Menu>) -> bool {
     let Event::Key { key, modifiers, .. } = *event else {
         return false;
     };
     let is_chord = modifiers.contains(Modifiers::COMMAND) && !modifiers.alt;
-    let about_files = |command: Command| matches!(command.menu(), Menu::File | Menu::Help);
+
     (Key::F1..=Key::F12).contains(&key)
-        || (is_chord && keymap.command(modifiers, key).is_some_and(about_files))
+        || (is_chord && matches!(menu, Some(Menu::File | Menu::Help)))
 }

@@ -61,6 +61,7 @@ fn device_ui(ui: &mut Ui, chosen: &mut Option<String>) {
         known.map_or(id, |device| &device.name)
     });
     let list = ComboBox::from_id_salt(key)
+        .icon(widgets::chevron)
         .selected_text(name.to_owned())
         .width(ui.available_width())
         .truncate();

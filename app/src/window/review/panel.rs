@@ -55,7 +55,11 @@ pub fn list_ui(ui: &mut Ui, findings: &mut Findings, editor: &mut Editor) {
             ui,
             Icon::CircleCheck,
             "Nothing to fix",
-            "Findings appear here as you edit.",
+            if editor.course().draft.is_some() {
+                "A draft is checked once you accept it."
+            } else {
+                "Findings appear here as you edit."
+            },
         );
     }
     let (mut visited, mut fixed) = (None, None);

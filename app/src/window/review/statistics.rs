@@ -1,4 +1,4 @@
-//! The statistics panel, for the active lane.
+//! The statistics panel, for the active lane as it is heard, draft included.
 
 use bachi_chart::Lane;
 use bachi_chart::stats::{Stats, density_graph};
@@ -13,23 +13,28 @@ const GRAPH_HEIGHT: f32 = 46.0;
 
 #[derive(Default)]
 pub struct Statistics {
-    measured: (Stamp, Lane, std::ops::Range<f64>),
+    measured: (Stamp, Lane, bool, std::ops::Range<f64>),
     stats: Stats,
     graph: Vec<f32>,
 }
 
 impl Statistics {
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let now = (editor.stamp(), editor.lane(), editor.extent());
+        let now = (
+            editor.stamp(),
+            editor.lane(),
+            editor.hear_drafts,
+            editor.extent(),
+        );
         if self.measured != now {
-            let stats = Stats::new(editor.course().difficulty, editor.timed());
+            let stats = Stats::new(editor.course().difficulty, &editor.heard().timed);
             *self = Self {
                 stats,
-                graph: density_graph(editor.timed(), editor.extent(), GRAPH_POINTS),
+                graph: density_graph(&editor.heard().timed, editor.extent(), GRAPH_POINTS),
                 measured: now,
             };
         }
-        if editor.track().notes.is_empty() {
+        if editor.heard().timed.notes.is_empty() {
             return widgets::empty_state(
                 ui,
                 Icon::ChartColumn,
@@ -113,7 +118,10 @@ impl Statistics {
         for (index, density) in self.graph.iter().enumerate() {
             let [left, right] = [index, index + 1]
                 .map(|edge| lerp(plot.x_range(), edge as f32 / GRAPH_POINTS as f32));
-            let is_gogo = editor.timed().gogo_at(time_from_x(left.midpoint(right)));
+            let is_gogo = editor
+                .heard()
+                .timed
+                .gogo_at(time_from_x(left.midpoint(right)));
             let bar = Rect::from_x_y_ranges(
                 left..=right,
                 plot.bottom() - plot.height() * density / peak..=plot.bottom(),

@@ -64,7 +64,8 @@ impl Rows {
             (Row::Ruler, RULER),
             (Row::Events(EventRow::Tempo), EVENT_ROW),
         ];
-        let mut below: Vec<_> = event_rows(editor)
+        let crowded = y.span() < 200.0 + editor.views().len() as f32 * 30.0;
+        let mut below: Vec<_> = event_rows(editor, crowded)
             .map(|row| (Row::Events(row), EVENT_ROW))
             .collect();
         below.extend(editor.audio.path().map(|_| (Row::Sync, STRIP)));
@@ -111,22 +112,21 @@ impl Rows {
     }
 }
 
-/// Rows are chosen by the whole chart, so that they stay put when another course is clicked.
-fn event_rows(editor: &Editor) -> impl Iterator<Item = EventRow> {
+/// Where there is room, rows are chosen by the whole chart, so that they stay put when another
+/// course is clicked.
+fn event_rows(editor: &Editor, crowded: bool) -> impl Iterator<Item = EventRow> {
     let mut used = [editor.settings.all_event_rows; 8];
     used[EventRow::GoGo as usize] = true;
     used[EventRow::Scroll as usize] = true;
-    used[EventRow::Branches as usize] |= editor
-        .chart()
-        .courses
-        .iter()
-        .any(|course| course.is_branched());
-    for event in editor
+    for view in editor
         .views()
         .iter()
-        .flat_map(|view| &view.current.timed.events)
+        .filter(|view| !crowded || view.lane.course == editor.lane().course)
     {
-        used[EventRow::of(&event.kind) as usize] = true;
+        used[EventRow::Branches as usize] |= editor.chart().courses[view.lane.course].is_branched();
+        for event in &view.current.timed.events {
+            used[EventRow::of(&event.kind) as usize] = true;
+        }
     }
     EventRow::iter().filter(move |&row| row != EventRow::Tempo && used[row as usize])
 }

@@ -52,8 +52,8 @@ impl Timing {
                             .accessible_name(format!("Use {summary}"))
                             .clicked()
                     };
-                    let fit = format!("{:.0}%", 100.0 * candidate.review.fit);
-                    ui.label(RichText::new(fit).color(theme::TEXT_SUBDUED));
+                    let fit = format!("fits {:.0}%", 100.0 * candidate.review.fit);
+                    ui.label(RichText::new(fit).small().color(theme::TEXT_SUBDUED));
                     text_ui(ui, &summary);
                     chosen
                 })

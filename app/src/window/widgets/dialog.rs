@@ -19,7 +19,11 @@ pub fn dialog<R>(
             ui.set_width(width);
             ui.label(RichText::new(title).heading().color(theme::TEXT_STRONG));
             ui.add_space(6.0);
-            contents(ui)
+            let room = (ctx.content_rect().height() - 100.0).max(100.0);
+            let scrolled = egui::ScrollArea::vertical()
+                .max_height(room)
+                .min_scrolled_height(room);
+            scrolled.show(ui, contents).inner
         })
 }
 
