@@ -1,6 +1,7 @@
-use bachi::window::{Command, Editor, Launch, Row};
+use bachi::window::{Command, Editor, EventRow, Launch, Row};
 use bachi_assist::grid::GridSummary;
 use bachi_chart::Grid;
+use egui::pos2;
 
 use crate::rig::{Rig, folder, write_song};
 
@@ -56,7 +57,7 @@ fn notes_keep_their_beats_or_their_times_as_the_user_answers() {
 
     rig.run(Command::DoubleTempo);
     rig.click("Keep times");
-    assert_eq!((first_note(&rig), rig.notes().as_str()), (1.0, ",1,1"));
+    assert_eq!((first_note(&rig), rig.notes().as_str()), (1.0, "0,1,1"));
 
     rig.keys("Ctrl+Z CloseBracket");
     rig.click("Do not ask again for this chart");
@@ -72,7 +73,9 @@ fn barlines_move_to_the_playhead_and_can_be_dragged() {
     rig.keys("H");
     assert_eq!(rig.editor().timed().map.bar_start(2), 2.5);
 
-    rig.drag(rig.point(Row::Sound, 2.5), rig.point(Row::Sound, 2.9));
+    let tempo_row = rig.point(Row::Events(EventRow::Tempo), 0.0);
+    let grip = |seconds| pos2(rig.point(Row::Sound, seconds).x, tempo_row.y + 16.0);
+    rig.drag(grip(2.5), grip(2.9));
     let map = &rig.editor().timed().map;
     assert!((map.bar_start(2) - 2.9).abs() < 0.02 && map.bar_start(0) == -1.5);
     assert_eq!(rig.history().len(), 2);
