@@ -41,8 +41,9 @@ pub fn write_song(folder: &TempDir, name: &str, bars: usize, bpm: f64) -> PathBu
 }
 
 impl Rig {
+    /// Files may hold text in any script, and a test has none of the system's fonts.
     pub fn launch(folder: TempDir, launch: Launch) -> Self {
-        Self::build(Harness::builder(), folder, launch)
+        Self::build(Harness::builder().allow_missing_glyphs(), folder, launch)
     }
 
     /// With a renderer, for images.
@@ -56,7 +57,7 @@ impl Rig {
 
     /// Open on a chart that has no file or audio.
     pub fn chart(text: &str) -> Self {
-        let mut rig = Self::launch(folder(), Launch::Empty);
+        let mut rig = Self::build(Harness::builder(), folder(), Launch::Empty);
         let document = Document::new(tja::parse(text).unwrap().chart);
         rig.editor_mut().open(document, None);
         rig.settle();

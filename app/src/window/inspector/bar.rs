@@ -72,12 +72,14 @@ fn tempo(ui: &mut Ui, editor: &mut Editor, at: Pos) {
         .map(|event| event.at);
     let mut bpm = editor.timed().map.bpm(at);
     property(ui, "Tempo", |ui| {
-        let response = ui.add(
-            widgets::number(&mut bpm)
-                .speed(0.1)
-                .max_decimals(6)
-                .suffix(" BPM"),
-        );
+        let response = ui
+            .add(
+                widgets::number(&mut bpm)
+                    .speed(0.1)
+                    .max_decimals(6)
+                    .suffix(" BPM"),
+            )
+            .accessible_name("Tempo");
         offer(&response, Field::Tempo);
         widgets::hint(
             ui,

@@ -4,7 +4,7 @@ use bachi_chart::{Edit, Event, EventKind};
 use egui::{Response, Ui};
 
 use super::{Field, offer};
-use crate::window::widgets::{self, number, property};
+use crate::window::widgets::{self, number, number_row, property};
 use crate::window::{Command, Editor};
 
 pub fn ui(ui: &mut Ui, editor: &mut Editor) {
@@ -35,22 +35,26 @@ fn value_ui(ui: &mut Ui, kind: &mut EventKind) -> Response {
     };
     let mut sideways = None;
     let main = match kind {
-        EventKind::Tempo(bpm) => property(ui, "New tempo", |ui| {
-            ui.add(number(bpm).speed(0.1).max_decimals(6).suffix(" BPM"))
-        }),
-        EventKind::Delay(seconds) => property(ui, "Delay", |ui| {
-            ui.add(number(seconds).speed(0.001).max_decimals(6).suffix(" s"))
-        }),
+        EventKind::Tempo(bpm) => number_row(
+            ui,
+            "New tempo",
+            number(bpm).speed(0.1).max_decimals(6).suffix(" BPM"),
+        ),
+        EventKind::Delay(seconds) => number_row(
+            ui,
+            "Delay",
+            number(seconds).speed(0.001).max_decimals(6).suffix(" s"),
+        ),
         EventKind::LateMeter(meter) => {
             property(ui, "Meter mid-bar", |ui| ui.label(meter.to_string()))
         }
         EventKind::Scroll { x, y } => {
-            let main = property(ui, "Scroll speed", |ui| {
-                ui.add(number(x).speed(0.01).suffix("×"))
-            });
-            sideways = Some(property(ui, "Vertical", |ui| {
-                ui.add(number(y).speed(0.01).suffix("×"))
-            }));
+            let main = number_row(ui, "Scroll speed", number(x).speed(0.01).suffix("×"));
+            sideways = Some(number_row(
+                ui,
+                "Vertical",
+                number(y).speed(0.01).suffix("×"),
+            ));
             main
         }
         EventKind::GoGo(on) => property(ui, "Go-go from here", |ui| {

@@ -33,7 +33,7 @@ pub fn song_ui(ui: &mut Ui, editor: &mut Editor) {
         .speed(0.001)
         .max_decimals(6)
         .suffix(" s");
-    let response = property(ui, "Offset", |ui| ui.add(field));
+    let response = widgets::number_row(ui, "Offset", field);
     if response.changed() {
         editor.apply_from(&response, Edit::SetOffset(offset));
     }

@@ -45,7 +45,7 @@ pub fn output_ui(ui: &mut Ui, editor: &mut Editor) {
         .range(-most..=most)
         .max_decimals(0)
         .suffix(" ms");
-    widgets::property(ui, "Latency trim", |ui| ui.add(latency));
+    widgets::number_row(ui, "Latency trim", latency);
     widgets::hint(
         ui,
         "Raise it if sound comes later than the playhead, as over Bluetooth. A test play measures it.",

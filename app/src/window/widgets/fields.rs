@@ -14,6 +14,12 @@ pub fn number(value: &mut impl Numeric) -> DragValue<'_> {
         .clamp_existing_to_range(false)
 }
 
+/// A [`property`](super::property) that is one number. Left to itself, a number takes its unit
+/// for its accessible name.
+pub fn number_row(ui: &mut Ui, label: &str, number: DragValue) -> Response {
+    super::property(ui, label, |ui| ui.add(number).accessible_name(label))
+}
+
 /// Adds a slider that fills the row, leaving room for its value.
 pub fn slider(ui: &mut Ui, slider: Slider) -> Response {
     ui.scope(|ui| {

@@ -9,7 +9,7 @@ pub use buttons::{
     chevron, icon_button, icon_toggle, key_cap, primary_button, segmented, switch, tabs,
 };
 pub use dialog::{dialog, dialog_buttons, entry};
-pub use fields::{hinted_text_field, number, slider, text_entry, text_field};
+pub use fields::{hinted_text_field, number, number_row, slider, text_entry, text_field};
 pub use layout::{card, empty_state, hint, list_row, progress, property, section, section_with};
 pub use lucide_icons::Icon;
 
