@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use wait4::Wait4;
 
-use crate::inputs::{BACHI, Input};
+use crate::inputs::{BACHI, Input, run};
 use crate::table::{Column, median};
 
 /// A command is repeated until this has passed.
@@ -64,6 +64,17 @@ pub fn measure(input: &Input) -> Result<Column> {
     ] {
         column.time(row, bachi(words, &chart)?.wall);
     }
+
+    let songs = tempfile::tempdir_in(&scratch)?;
+    run(Command::new(BACHI)
+        .arg("export")
+        .arg(&chart)
+        .args(["--copy-audio", "-o"])
+        .arg(songs.path().join("song.tja")))?;
+    column.time(
+        "`train`, on this song alone",
+        bachi("train --force -o model.bpk", songs.path())?.wall,
+    );
     Ok(column)
 }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use bachi::playback::Playback;
 use bachi::window::{Command, Editor, Launch, Window};
+use cpu_time::ThreadTime;
 use eframe::App;
 use egui::{Context, Event, Pos2, RawInput, Rect, vec2};
 use tempfile::TempDir;
@@ -49,6 +50,7 @@ impl Driver {
         &mut self.window.editor
     }
 
+    /// Returns the CPU time that the interface's thread spent.
     pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> Duration {
         self.clock += FRAME;
         let input = RawInput {
@@ -57,7 +59,7 @@ impl Driver {
             events: events.into_iter().collect(),
             ..RawInput::default()
         };
-        let start = Instant::now();
+        let start = ThreadTime::now();
         let mut output = self.ctx.run_ui(input, |ui| {
             self.window.ui(ui, &mut eframe::Frame::_new_kittest())
         });

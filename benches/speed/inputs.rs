@@ -7,7 +7,12 @@ use anyhow::{Context, Result, ensure};
 use bachi_audio::demo;
 use bachi_chart::file;
 
-const SONGS: [(&str, u32); 3] = [("30 s clip", 30), ("2 min song", 120), ("20 min mix", 1200)];
+const SONGS: [(&str, u32); 4] = [
+    ("30 s clip", 30),
+    ("2 min song", 120),
+    ("10 min mix", 600),
+    ("20 min mix", 1200),
+];
 
 pub struct Input {
     pub name: &'static str,
@@ -101,10 +106,11 @@ fn charted_songs() -> Vec<(PathBuf, PathBuf)> {
 
 /// Joins songs end to end, and cuts each input from the start as 44.1 kHz stereo Vorbis.
 pub fn prepare() -> Result<()> {
-    if SONGS
-        .iter()
-        .all(|&(_, seconds)| song_path(seconds).exists())
-    {
+    let lengths = SONGS.into_iter().map(|(_, seconds)| seconds);
+    let missing: Vec<u32> = lengths
+        .filter(|&seconds| !song_path(seconds).exists())
+        .collect();
+    if missing.is_empty() {
         return Ok(());
     }
     eprintln!("Making the inputs in {}", folder().display());
@@ -118,7 +124,7 @@ pub fn prepare() -> Result<()> {
             .collect(),
         None => generated_songs(work.path())?,
     };
-    for (_, seconds) in SONGS {
+    for seconds in missing {
         let mut ffmpeg = Command::new("ffmpeg");
         sources
             .iter()
@@ -148,7 +154,7 @@ fn generated_songs(folder: &Path) -> Result<Vec<PathBuf>> {
         .collect()
 }
 
-fn run(command: &mut Command) -> Result<()> {
+pub fn run(command: &mut Command) -> Result<()> {
     let output = command
         .output()
         .with_context(|| format!("cannot run {:?}", command.get_program()))?;

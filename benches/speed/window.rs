@@ -1,6 +1,6 @@
 //! What a user waits for in the window: opening, frames, commands and the assistant.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use bachi::window::{Command, Editor, Menu, RightTab, Row};
@@ -61,7 +61,7 @@ fn frames(driver: &mut Driver, column: &mut Column) -> Result<()> {
     column.time("Frame: playing", driver.typical_frame(|_| None));
     driver.run(Command::PlayPause);
 
-    let close = driver.editor().camera.times();
+    let close = driver.editor().camera.clone();
     let mut slowest = Duration::ZERO;
     for _ in 0..6 {
         (0..4).for_each(|_| _ = driver.run(Command::ZoomOut));
@@ -69,7 +69,7 @@ fn frames(driver: &mut Driver, column: &mut Column) -> Result<()> {
     }
     column.time("… at the slowest zoom", slowest);
 
-    driver.editor().camera.fit(close);
+    driver.editor().camera = close;
     let at = go_to_middle(driver.editor());
     driver.typical_frame(|_| None);
     let (lane, seconds) = (
@@ -116,13 +116,18 @@ fn commands(driver: &mut Driver, column: &mut Column, list_each: bool) {
             driver.frame([Event::Paste(bars.join("\n"))])
         }),
     );
-    for (row, command) in [("Undo", Command::Undo), ("Save", Command::Save)] {
-        let after_an_edit = |driver: &mut Driver| {
-            driver.run(Command::SwapColours);
-            driver.run(command)
-        };
-        column.time(row, quickest(driver, after_an_edit));
-    }
+    let undo = quickest(driver, |driver| {
+        driver.run(Command::SwapColours);
+        driver.run(Command::Undo)
+    });
+    column.time("Undo", undo);
+    let save = quickest(driver, |driver| {
+        driver.run(Command::SwapColours);
+        let start = Instant::now();
+        driver.run(Command::Save);
+        start.elapsed()
+    });
+    column.time("Save, with the wait for the disk", save);
 
     for menu in Menu::iter().filter(|&menu| menu != Menu::File) {
         let mut slowest = Duration::ZERO;
@@ -158,7 +163,7 @@ fn runs_in_background(command: Command) -> bool {
 fn quickest(driver: &mut Driver, action: impl Fn(&mut Driver) -> Duration) -> Duration {
     let mut attempt = || {
         let (settings, lane) = (driver.editor().settings.clone(), driver.editor().lane());
-        let view = driver.editor().camera.times();
+        let camera = driver.editor().camera.clone();
         go_to_middle(driver.editor());
         let time = action(driver);
 
@@ -176,7 +181,7 @@ fn quickest(driver: &mut Driver, action: impl Fn(&mut Driver) -> Duration) -> Du
         editor.playback.set_speed(1.0);
         editor.jump_to(0);
         editor.activate(lane);
-        editor.camera.fit(view);
+        editor.camera = camera;
         editor.notices.clear();
         editor.settings = settings;
         driver.frame([]);

@@ -57,7 +57,7 @@ struct Frame {
 }
 
 /// Eases towards a target. Both edges move at one rate, so a zoom holds its anchor throughout.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Camera {
     shown: Frame,
     target: Frame,
