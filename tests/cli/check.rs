@@ -96,6 +96,19 @@ fn only_an_error_fails_the_check() {
 }
 
 #[test]
+fn export_lists_errors_but_goes_ahead() {
+    let folder = Folder::default();
+    folder.write("a.tja", tja("", &["1,1080,"]));
+    let ran = folder.bachi(["export", "a.tja", "-o", "b.tja"]).succeeds();
+    assert!(
+        ran.stderr.contains("Hard, bar 2: This 8 ends nothing"),
+        "{}",
+        ran.stderr
+    );
+    assert_eq!(folder.read("a.tja"), folder.read("b.tja"));
+}
+
+#[test]
 fn fix_changes_only_the_faulty_bars() {
     let chart = |bars: [&str; 2]| {
         tja(

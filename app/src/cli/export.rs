@@ -4,12 +4,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use bachi_chart::check;
 use bachi_chart::file::{self, Export, ExportOptions, Wave};
 use bachi_chart::tja::{Encoding, Target};
 use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Output, warn};
+
+/// How many of the errors left in the chart are listed.
+const MOST_ERRORS: usize = 10;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -66,6 +70,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let export = Export::prepare(&chart, audio.as_deref(), path, options)?;
     export.write()?;
     export.caveats.iter().for_each(warn);
+    let mut errors = check::errors(&chart);
+    errors.by_ref().take(MOST_ERRORS).for_each(warn);
+    if errors.next().is_some() {
+        warn("there are more errors; bachi check lists them");
+    }
     if !export.finds_audio && !named.is_empty() {
         let advice = if audio.is_some() {
             "; --copy-audio puts the audio beside it"

@@ -15,7 +15,9 @@ pub fn listen(audio: &Path, compute: &Compute, progress: &Progress) -> Result<An
         scope.spawn(|| compute.name());
         Mel::from_file(audio, progress)
     })?;
-    damage.into_iter().for_each(warn);
+    if let Some(damage) = damage {
+        warn(format_args!("{}: {damage}", audio.display()));
+    }
     let analysis = Analysis::new(mel, compute, progress)?;
     compute.notice().into_iter().for_each(warn);
     Ok(analysis)

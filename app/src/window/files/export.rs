@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use bachi_chart::Chart;
-use bachi_chart::check::{self, Finding, Severity};
+use bachi_chart::check;
 use bachi_chart::file::{self, Export, ExportOptions, Wave};
 use bachi_chart::tja::{Encoding, Target};
 use egui::{Color32, ComboBox, Key, Label, ScrollArea, TextEdit, Ui};
-use itertools::Itertools;
+
 use strum::VariantArray;
 
 use super::home::write_with_backup;
@@ -46,7 +45,7 @@ impl ExportDialog {
                 encoding: None,
                 wave: Wave::Copy,
             },
-            errors: errors(editor.chart()),
+            errors: check::errors(editor.chart()).take(MOST_ERRORS).collect(),
             browsing: None,
             prepared: None,
         }
@@ -232,26 +231,6 @@ impl ExportDialog {
         }
         written.is_ok()
     }
-}
-
-/// The errors that the checks still find. They never stop an export.
-fn errors(chart: &Chart) -> Vec<String> {
-    let findings = check::review(chart, &check::Context::default());
-    let describe = |finding: &Finding| {
-        let course = finding.lane.map(|lane| chart.courses[lane.course].name());
-        let bar = finding.bar().map(|bar| format!("bar {}", bar + 1));
-        let place = course.into_iter().chain(bar).join(", ");
-        [&place, &finding.message]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .join(": ")
-    };
-    findings
-        .iter()
-        .filter(|finding| finding.severity == Severity::Error)
-        .take(MOST_ERRORS)
-        .map(describe)
-        .collect()
 }
 
 fn remark(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {

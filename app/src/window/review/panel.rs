@@ -19,6 +19,15 @@ pub fn badge(severity: Severity) -> (Icon, Color32) {
     }
 }
 
+fn badge_ui(ui: &mut Ui, severity: Severity) {
+    let (icon, colour) = badge(severity);
+    ui.label(
+        widgets::icon(icon)
+            .font(theme::icon_font(13.0))
+            .color(colour),
+    );
+}
+
 pub fn toolbar_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
     let listed = (0..findings.rows.len()).filter(|&row| findings.is_listed(row, editor));
     let counts = listed
@@ -28,8 +37,9 @@ pub fn toolbar_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
     let summary = |ui: &mut Ui| {
         ui.label(name);
         for (severity, count) in counts.into_iter().sorted().rev() {
-            let (icon, colour) = badge(severity);
-            let label = ui.colored_label(colour, format!("{} {count}", icon.unicode()));
+            badge_ui(ui, severity);
+            ui.add_space(-3.0);
+            let label = ui.colored_label(badge(severity).1, count.to_string());
             label.on_hover_text(counted(count, &severity.to_string()));
         }
     };
@@ -106,8 +116,7 @@ fn row_ui(ui: &mut Ui, run: &Run, editor: &Editor) -> bool {
 }
 
 fn title_ui(ui: &mut Ui, run: &Run) {
-    let (icon, colour) = badge(run.severity());
-    ui.label(widgets::icon(icon).color(colour));
+    badge_ui(ui, run.severity());
     match run.findings().len() {
         1 => ui.label(run.first().check.title()),
         count => ui.label(format!("{} ×{count}", run.first().check.title())),

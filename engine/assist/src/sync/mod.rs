@@ -139,6 +139,10 @@ impl Report {
             .filter(differs)
             .min_by(|a, b| a.score.total_cmp(&b.score));
         let culprit = culprit.filter(|_| some_fit);
+        // Courses share most of their hits, so together they make much of a slip that none of them shows.
+        let is_echo = matches!(verdict, Verdict::Slips { .. })
+            && !courses.iter().any(|course| is_off(&course));
+        let verdict = if is_echo { Verdict::InSync } else { verdict };
         Self {
             verdict: culprit.map_or(verdict, |course| course.verdict.clone()),
             culprit: culprit.map(|course| course.course),

@@ -13,6 +13,8 @@ pub const TOLERANCE: f64 = 0.012;
 const LEAST_WANDER: f64 = 0.02;
 /// How much better than one steady shift a drift or slip must fit. Authored charts gain up to about 4.
 const LEAST_GAIN: f32 = 5.0;
+/// Likewise for a stretch in the middle, which takes about four blocks to reach it.
+const LEAST_LAPSE: f32 = 6.5;
 /// A slip by whole beats leaves the hits on attacks, so it must show in this many hits on either side.
 const FEWEST_SLIPPED: usize = 64;
 /// Hits on attacks weaker than this are between the sounds.
@@ -21,8 +23,6 @@ const OFF_THE_ATTACKS: f32 = 0.3;
 const INNOCENCE: f32 = 1.0;
 /// The head start of the shift that the chart's other courses have.
 const AGREEMENT: f32 = 4.0;
-/// Attacks this strong under the hits confirm that shift.
-const AGREEING_STRENGTH: f32 = 0.4;
 
 /// Lateness is in seconds; negative is early.
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
@@ -55,18 +55,18 @@ pub(super) fn reach(evidence: &Evidence, expected: Option<f64>) -> (Verdict, f64
             + head_start(agrees(late), AGREEMENT)
     });
     let shift = evidence.refined(evidence.hits, steady.seconds());
+    if let Some(verdict) = wandering(evidence, steady) {
+        return (verdict, shift);
+    }
     let (above_chance, strength) = support(evidence, |_| shift);
-    let verdict = match wandering(evidence, steady) {
-        Some(verdict) => verdict,
-        None if !(fits(above_chance, strength)
-            || agrees(shift) && strength > AGREEING_STRENGTH) =>
-        {
-            Verdict::Unrelated
-        }
-        None if shift.abs() > TOLERANCE => Verdict::Shifted(shift),
-        None => Verdict::InSync,
-    };
-    (verdict, shift)
+    let borrowed = expected.map(|expected| evidence.refined(evidence.hits, expected));
+    let borrowed =
+        borrowed.filter(|&late| evidence.strength(evidence.hits, late) > OFF_THE_ATTACKS);
+    match fits(above_chance, strength).then_some(shift).or(borrowed) {
+        None => (Verdict::Unrelated, shift),
+        Some(shift) if shift.abs() > TOLERANCE => (Verdict::Shifted(shift), shift),
+        Some(shift) => (Verdict::InSync, shift),
+    }
 }
 
 /// Small shifts are far commoner than large ones.
@@ -102,7 +102,7 @@ fn wandering(evidence: &Evidence, steady: Lag) -> Option<Verdict> {
             evidence,
             evidence
                 .lapse(steady)
-                .filter(|lapse| lapse.gain > LEAST_GAIN)?
+                .filter(|lapse| lapse.gain > LEAST_LAPSE)?
                 .shape,
             false,
         )

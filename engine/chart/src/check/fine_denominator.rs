@@ -34,6 +34,13 @@ fn judge(subject: &Subject, notes: &[Note]) -> Option<Finding> {
     (stray.as_hit().is_some() && is_fine(needed) && !is_fine(others)).then(|| {
         let message =
             format!("This bar needs {needed} slots for one note. The others fit in {others}.");
+        // One triplet among sixteenths is on a grid of its own, and often meant.
+        let has_slipped = is_fine(stray.at.denominator());
+        let severity = if has_slipped {
+            Severity::Warning
+        } else {
+            Severity::Hint
+        };
         let with_sixteenths = others.lcm(&subject.sixteenths(bar));
         let grid = if is_fine(with_sixteenths) {
             others
@@ -43,11 +50,14 @@ fn judge(subject: &Subject, notes: &[Note]) -> Option<Finding> {
         subject
             .finding(
                 Check::FineDenominator,
-                Severity::Warning,
+                severity,
                 subject.place(stray.at, stray.at),
                 message,
             )
-            .with(snap(subject, stray, grid))
+            .with(snap(subject, stray, grid).map(|fix| Fix {
+                safe: fix.safe && has_slipped,
+                ..fix
+            }))
             .with([Fix::new("Remove", subject.remove([stray.at]))])
     })
 }
@@ -109,6 +119,12 @@ mod tests {
     fn a_fine_rhythm_or_mere_padding_is_not_a_stray_note() {
         assert_eq!(bars(&bar(48, &[0, 13, 25]), FineDenominator), []);
         assert_eq!(bars(&bar(192, &[0, 48, 108]), FineDenominator), []);
+    }
+
+    #[test]
+    fn one_triplet_among_sixteenths_is_only_a_hint() {
+        let finding = of(&bar(48, &[0, 3, 26]), FineDenominator).remove(0);
+        assert!(finding.severity == super::Severity::Hint && !finding.fixes[0].safe);
     }
 
     #[test]

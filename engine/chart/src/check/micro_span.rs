@@ -32,9 +32,9 @@ fn lengthen(subject: &Subject, held: &Held) -> Option<Fix> {
     let end = subject.sixteenth(held.note.seconds + MICRO_SPAN - EPSILON, f64::ceil);
     let seconds = subject.timed.map.seconds(end);
     let recovered = seconds + subject.limits.recovery - EPSILON;
-    let has_room = held
-        .next
-        .is_none_or(|next| end < next.at && recovered < next.seconds);
+    let has_room = held.next.map_or(end <= subject.track.end(), |next| {
+        end < next.at && recovered < next.seconds
+    });
     let length = seconds - held.note.seconds;
     (has_room && end > held.span.end && length > MICRO_SPAN - EPSILON).then(|| {
         Fix::new("Lengthen", subject.resize(held, end))

@@ -38,6 +38,8 @@ pub use limits::*;
 pub use repair::{Repair, repair};
 pub use run::{Run, runs};
 
+use itertools::Itertools;
+
 use crate::tja::Doubt;
 use crate::{Chart, Lane, Route};
 use subject::Subject;
@@ -90,6 +92,22 @@ pub fn review(chart: &Chart, context: &Context) -> Vec<Finding> {
     findings
 }
 
+/// Each error with its place, as an export lists them: "Oni, bar 3: …".
+pub fn errors(chart: &Chart) -> impl Iterator<Item = String> {
+    let findings = review(chart, &Context::default()).into_iter();
+    findings
+        .filter(|finding| finding.severity == Severity::Error)
+        .map(|finding| {
+            let course = finding.lane.map(|lane| chart.courses[lane.course].name());
+            let bar = finding.bar().map(|bar| format!("bar {}", bar + 1));
+            format!(
+                "{}: {}",
+                course.into_iter().chain(bar).format(", "),
+                finding.message
+            )
+        })
+}
+
 #[cfg(test)]
 mod tests {
     use super::fixture::*;
@@ -111,6 +129,28 @@ mod tests {
             .collect();
         let expected = [(0, Route::Master), (1, Route::Normal), (1, Route::Master)];
         assert_eq!(routes, expected.map(|(bar, route)| (Some(bar), route)));
+    }
+
+    #[test]
+    fn every_fix_applies_however_odd_the_timing() {
+        #[rustfmt::skip]
+    const COMMANDS: [&str; 14] = [
+        "#BPMCHANGE -150", "#BPMCHANGE 0.001", "#BPMCHANGE 1e9", "#BPMCHANGE 200", "#DELAY -3", "#DELAY 1e12", "#SCROLL 0",
+        "#MEASURE 0/4", "#MEASURE -4/4", "#MEASURE 99999/1", "#MEASURE 1/9999", "#MEASURE 4/4", "#GOGOSTAR", "#é",
+    ];
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..300 {
+            let line = |_| {
+                let symbols: String = (0..random.usize(..50))
+                    .map(|_| *random.choice(b"0000011234567889CG,").unwrap() as char)
+                    .collect();
+                format!("{}\n{symbols}\n", random.choice(COMMANDS).unwrap())
+            };
+            let chart = chart("Normal 4", 160.0, &(0..6).map(line).collect::<String>());
+            for fix in all(&chart).iter().flat_map(|finding| &finding.fixes) {
+                assert_eq!(chart.edited(&fix.edit).err(), None, "{fix:?}");
+            }
+        }
     }
 
     #[test]

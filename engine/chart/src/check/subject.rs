@@ -175,7 +175,8 @@ impl<'a> Subject<'a> {
     pub fn end_by(&self, held: &Held, seconds: f64) -> Option<Pos> {
         let end = self.sixteenth(seconds + EPSILON, f64::floor);
         let length = self.timed.map.seconds(end) - held.note.seconds;
-        (end > held.note.at && length > self.limits.shortest_span - EPSILON).then_some(end)
+        (held.note.at < end && end <= held.span.end && length > self.limits.shortest_span - EPSILON)
+            .then_some(end)
     }
 
     pub fn resize(&self, held: &Held, end: Pos) -> Edit {

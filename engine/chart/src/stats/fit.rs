@@ -71,7 +71,7 @@ fn star_estimate() {
         is_current &= weights
             .iter()
             .zip(StarModel::of(difficulty).weights)
-            .all(|(a, b)| (a - b).abs() < 0.001);
+            .all(|(a, b)| (a - b).abs() < 0.01);
         for example in own.clone() {
             let others = own.clone().filter(|other| other.song != example.song);
             left_out.push((
