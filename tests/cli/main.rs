@@ -1,6 +1,7 @@
 //! The `bachi` binary, run as a user would run it.
 
 mod check;
+mod corpus;
 mod draft;
 mod export;
 mod grid;

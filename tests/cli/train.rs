@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use bachi_chart::{Hit, file};
 
-use crate::Folder;
 use crate::draft::write_song;
+use crate::{Folder, Ran};
 
 const TRAIN: [&str; 4] = ["train", "songs", "-o", "mine.bpk"];
 
@@ -28,6 +28,16 @@ fn library() -> Folder {
     folder
 }
 
+/// A model's figure in the closing comparison.
+pub fn onset_f1(ran: &Ran, model: &str) -> f64 {
+    let row = ran
+        .stdout
+        .lines()
+        .find_map(|line| line.strip_prefix(model))
+        .expect(&ran.stdout);
+    row.split_whitespace().next().unwrap().parse().unwrap()
+}
+
 #[test]
 fn fine_tuning_learns_a_style_and_reports_on_songs_left_out() {
     let folder = library();
@@ -41,14 +51,7 @@ fn fine_tuning_learns_a_style_and_reports_on_songs_left_out() {
         "{}",
         ran.stderr
     );
-    let f1 = |model: &str| -> f64 {
-        let row = ran
-            .stdout
-            .lines()
-            .find_map(|line| line.strip_prefix(model))
-            .expect(&ran.stdout);
-        row.split_whitespace().next().unwrap().parse().unwrap()
-    };
+    let f1 = |model| onset_f1(&ran, model);
     assert!(
         f1("trained") > f1("shipped") && f1("deaf") > 0.0,
         "{}",

@@ -220,22 +220,15 @@ impl Assistant {
     }
 }
 
-/// The lanes that have a pending draft. That of the active course goes to its active route.
+/// The lanes that have a pending draft. The active one comes last, which is where undo will lead.
 fn drafted_lanes(editor: &Editor) -> Vec<Lane> {
-    let courses = editor
-        .chart()
-        .courses
-        .iter()
-        .enumerate()
-        .filter(|(_, course)| course.draft.is_some());
-    courses
-        .map(|(course, _)| {
-            if course == editor.lane().course {
-                editor.lane()
-            } else {
-                course.into()
-            }
-        })
+    let (courses, active) = (&editor.chart().courses, editor.lane());
+    let others = (0..courses.len())
+        .filter(|&course| course != active.course)
+        .map(Lane::from);
+    others
+        .chain([active])
+        .filter(|lane| courses[lane.course].draft.is_some())
         .collect()
 }
 

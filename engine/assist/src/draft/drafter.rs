@@ -24,6 +24,8 @@ const RUNG: f64 = 0.9;
 /// share of the usual number, down to so many a minute.
 const SURE_SPANS: f64 = 0.65;
 const FEWEST_SPANS: f64 = 1.8;
+/// The training charts have fewer big notes than Taiko charts at large.
+const MORE_ACCENTS: f64 = 1.2;
 
 /// A model and the song it drafts. Keep it to redraft quickly: it remembers what it has heard.
 pub struct Drafter {
@@ -151,6 +153,7 @@ impl Drafter {
         let (difficulty, stars) = rung(chart, lane);
         let norms = self.model.norms(difficulty, stars, lattice.usual_beat());
         Norms {
+            big: MORE_ACCENTS * norms.big,
             spans: (SURE_SPANS * norms.spans).max(FEWEST_SPANS),
             ..norms
         }

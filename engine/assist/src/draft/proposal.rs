@@ -30,7 +30,11 @@ impl Proposal {
 
     /// Writes the drafts into `chart`.
     pub fn accept(&self, chart: &Chart) -> Edit {
-        let accept = self.drafts.iter().map(|&(lane, _)| Edit::AcceptDraft {
+        let drafted = self
+            .drafts
+            .iter()
+            .filter(|(_, draft)| !draft.pending.is_empty());
+        let accept = drafted.map(|&(lane, _)| Edit::AcceptDraft {
             lane,
             bars: 0..usize::MAX,
         });

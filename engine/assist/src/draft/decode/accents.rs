@@ -17,12 +17,17 @@ pub fn place(realization: &Realization, script: &mut Script) {
         task,
         grammar,
         scores,
+        notes,
         ..
     } = realization;
     let big = realization.shared(|row| scores.logit(row, BIG));
     let balloon = realization.shared(|row| scores.logit(row, BALLOON));
 
-    let hits: Vec<_> = script.hits().collect();
+    let hits: Vec<_> = notes
+        .iter()
+        .copied()
+        .filter(|&slot| script.marks[slot].is_hit())
+        .collect();
     let has_room = |&index: &usize| {
         let before = index.checked_sub(1).map(|before| hits[before]);
         grammar.allows_big(before, hits[index], hits.get(index + 1).copied())
@@ -34,7 +39,10 @@ pub fn place(realization: &Realization, script: &mut Script) {
         script.marks[slot] = Mark::Hit(Hit::new(script.marks[slot].is_ka(), true));
     }
 
-    let spans: Vec<_> = script.spans().collect();
+    let spans: Vec<_> = script
+        .spans()
+        .filter(|span| notes.binary_search(&span.start).is_ok())
+        .collect();
     let seconds = |slot: usize| task.setting.sheet.lattice.slots[slot].seconds;
     for (kind, odds, share, shortest) in [
         (SpanKind::BigRoll, &big, BIG_ROLL_SHARE, 0.0),

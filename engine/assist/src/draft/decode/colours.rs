@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bachi_chart::Hit;
 
-use super::prices::match_mix;
+use super::prices::{bisect, match_mix};
 use super::{Noise, Realization};
 use crate::draft::grammar::Changes;
 use crate::draft::lattice::Pattern;
@@ -17,7 +17,7 @@ const IDIOM: f32 = 0.05;
 const AS_REPEATED: f32 = 10.0;
 const SEED_NOISE: f32 = 0.2;
 
-const MIX_ROUNDS: usize = 24;
+const MIX_ROUNDS: usize = 16;
 const MIX_STIFFNESS: f32 = 2.5;
 /// Patterns of four colours: a history and one more.
 const PATTERNS: usize = 2 * HISTORIES;
@@ -45,21 +45,32 @@ struct Path {
 
 pub fn paint(realization: &Realization, script: &mut Script, noise: &mut Noise) {
     let strokes = strokes(realization, script, noise);
-    let bonuses = match_mix(
-        expected_patterns(&strokes),
-        MIX_ROUNDS,
-        MIX_STIFFNESS,
-        |bonuses| {
-            let kas = decode(realization, script, &strokes, bonuses);
-            let mut counts = [0.0; PATTERNS];
-            strokes.iter().fold(0, |history, stroke| {
-                let ka = kas[stroke.slot] == Some(true);
-                counts[pattern(history, ka)] += 1.0;
-                after(history, ka)
-            });
-            counts
-        },
-    );
+    let count = |bonuses: &[f32; PATTERNS]| {
+        let kas = decode(realization, script, &strokes, bonuses);
+        let mut counts = [0.0; PATTERNS];
+        strokes.iter().fold(0, |history, stroke| {
+            let ka = kas[stroke.slot] == Some(true);
+            counts[pattern(history, ka)] += 1.0;
+            after(history, ka)
+        });
+        counts
+    };
+    let with_ka_price = |price: f32, bonuses: &[f32; PATTERNS]| {
+        from_fn(|pattern| bonuses[pattern] - price * (pattern % 2) as f32)
+    };
+    let ka_count =
+        |counts: [f32; PATTERNS]| f64::from(counts.iter().skip(1).step_by(2).sum::<f32>());
+
+    // Don is the safer guess for most hits of an easy course, but a chart of dons is dull.
+    let expected = expected_patterns(&strokes);
+    let wanted = ka_count(expected);
+    let price = bisect(-0.6..0.6, 6, wanted, |price| {
+        ka_count(count(&with_ka_price(price, &[0.0; PATTERNS])))
+    });
+    let bonuses = match_mix(expected, MIX_ROUNDS, MIX_STIFFNESS, |bonuses| {
+        count(&with_ka_price(price, bonuses))
+    });
+    let bonuses = with_ka_price(price, &bonuses);
     let kas = decode(realization, script, &strokes, &bonuses);
     for stroke in strokes
         .iter()

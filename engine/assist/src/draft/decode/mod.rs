@@ -12,6 +12,8 @@ mod repeats;
 mod rhythm;
 mod spans;
 
+use std::ops::Range;
+
 use bachi_chart::TimedNote;
 use bachi_chart::check::Limits;
 use fastrand::Rng;
@@ -29,6 +31,9 @@ use super::stage::{self, Inputs, Setting, Stage};
 /// How far a course follows a harder one that is itself only a draft, rather than the music.
 const TRUST_IN_RHYTHM: f32 = 0.4;
 const TRUST_IN_COLOURS: f32 = 0.2;
+
+/// Measures either side of a range that count as its context.
+const CONTEXT: usize = 96;
 
 /// One course to write.
 pub struct Task<'a> {
@@ -80,18 +85,21 @@ impl Task<'_> {
             .wrapping_mul(8)
             .wrapping_add(brief.difficulty as u64);
         let mut noise = Noise((self.seed != 0).then(|| Rng::with_seed(stream_of_noise)));
-        let live = layout.live_slots(sheet);
+        let focus = self.focus();
+        let in_focus = |slot: &usize| focus.contains(&lattice.slots[*slot].measure);
+        let mut live = layout.live_slots(sheet);
+        live.retain(in_focus);
         let hit_scores = self.score(Stage::Skeleton, |setting| {
             stage::skeleton::inputs(setting, &live)
         });
         let mut rhythm = Rhythm::new(self, &live, &hit_scores);
 
-        // Prices are set on the whole song, so that a quiet range stays quiet when drafted alone.
-        let mut whole_song = Grammar::new(sheet, &self.limits);
-        let planned = spans::plan(self, &live, rhythm.chances(), &mut whole_song, &mut noise);
+        // Prices are set on the whole focus, so that a quiet range stays quiet when drafted alone.
+        let mut unhindered = Grammar::new(sheet, &self.limits);
+        let planned = spans::plan(self, &live, rhythm.chances(), &mut unhindered, &mut noise);
         let repeats = Repeats::find(self, rhythm.chances(), &planned);
         rhythm.share(&repeats, &mut noise);
-        let prices = rhythm.prices(&whole_song, &repeats);
+        let prices = rhythm.prices(&unhindered, &repeats);
 
         let mut grammar = self.grammar_around_kept();
         let mut script = self.kept.script.clone();
@@ -105,7 +113,8 @@ impl Task<'_> {
             script.marks[slot] = Mark::Hit(bachi_chart::Hit::Don);
         }
 
-        let notes = stage::realization::rows(&script);
+        let mut notes = stage::realization::rows(&script);
+        notes.retain(in_focus);
         let scores = self.score(Stage::Realization, |setting| {
             stage::realization::inputs(setting, &script, &notes)
         });
@@ -127,6 +136,15 @@ impl Task<'_> {
             script.marks[measure.slots.clone()].fill(Mark::Rest);
         }
         script
+    }
+
+    /// The measures that bear on the open ones. A long mix is then as quick to redraft as a song.
+    fn focus(&self) -> Range<usize> {
+        let (open, song) = (&self.kept.open, &self.setting.sheet.extent);
+        let first = open.iter().position(|&open| open).unwrap_or(0);
+        let last = open.iter().rposition(|&open| open).unwrap_or(0);
+        let start = first.saturating_sub(CONTEXT).max(song.start);
+        start..(last + 1 + CONTEXT).min(song.end).max(start)
     }
 
     fn grammar_around_kept(&self) -> Grammar<'_> {

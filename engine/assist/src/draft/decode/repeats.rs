@@ -12,7 +12,7 @@ const LEAST_COSINE: f32 = 0.3;
 const PHRASE_END: f32 = 0.15;
 const SAME_PLACE_IN_PHRASE: f32 = 0.05;
 /// Measures also coincide by chance, so fewer are tied than should end up alike.
-const TIED_SHARE: f64 = 0.85;
+const TIED_SHARE: f64 = 0.8;
 
 pub struct Repeats {
     /// For each measure, the first of its group.
@@ -31,11 +31,12 @@ impl Repeats {
             plain[sheet.lattice.slots[span.start].measure..=sheet.lattice.slots[span.end].measure]
                 .fill(false);
         }
-        let mut ties: Vec<_> = (sheet.extent.clone())
-            .filter_map(|measure| closest_earlier(task, chances, &plain, measure))
+        let first = task.focus().start;
+        let mut ties: Vec<_> = (task.focus())
+            .filter_map(|measure| closest_earlier(task, chances, &plain, first..measure))
             .collect();
         ties.sort_by(|a, b| b.closeness.total_cmp(&a.closeness));
-        ties.truncate((sheet.extent.len() as f64 * task.aim.reuse * TIED_SHARE) as usize);
+        ties.truncate((task.focus().len() as f64 * task.aim.reuse * TIED_SHARE) as usize);
         ties.sort_by_key(|tie| tie.later);
 
         let mut leaders: Vec<_> = (0..count).collect();
@@ -101,14 +102,21 @@ struct Tie {
     closeness: f32,
 }
 
-fn closest_earlier(task: &Task, chances: &[f32], plain: &[bool], later: usize) -> Option<Tie> {
+/// The best tie between the measure just after `earlier` and one within it.
+fn closest_earlier(
+    task: &Task,
+    chances: &[f32],
+    plain: &[bool],
+    earlier: Range<usize>,
+) -> Option<Tie> {
+    let later = earlier.end;
     let (sheet, divisions) = (task.setting.sheet, &task.setting.layout.divisions);
     let chances = |measure: usize| &chances[sheet.lattice.measures[measure].slots.clone()];
     let twins = sheet.hearing.as_ref()?.measures[later]
         .alike
         .iter()
         .filter(|twin| {
-            twin.measure < later
+            earlier.contains(&twin.measure)
                 && twin.cosine >= LEAST_COSINE
                 && plain[twin.measure]
                 && plain[later]

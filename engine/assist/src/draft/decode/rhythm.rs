@@ -127,7 +127,7 @@ impl<'a> Rhythm<'a> {
             .collect()
     }
 
-    /// The prices at which the whole song has the density asked for and the gaps expected.
+    /// The prices at which the focus has the density asked for and the gaps expected.
     pub fn prices(&self, grammar: &Grammar, repeats: &Repeats) -> Prices {
         let hits = |prices: &Prices| {
             self.decode(grammar, prices, |measure| {
@@ -199,9 +199,10 @@ impl<'a> Rhythm<'a> {
         prices: &Prices,
         choice: impl Fn(usize) -> Choice,
     ) -> Vec<usize> {
-        let (mut flow, mut patterns, mut hits) = (Flow::START, Vec::<Pattern>::new(), Vec::new());
-        let mut paths = Vec::new();
-        for (index, measure) in self.lattice.measures.iter().enumerate() {
+        let (mut flow, mut hits, mut paths) = (Flow::START, Vec::new(), Vec::new());
+        let mut patterns: Vec<Pattern> = vec![0; self.lattice.measures.len()];
+        for index in self.task.focus() {
+            let measure = &self.lattice.measures[index];
             let path = match choice(index) {
                 Choice::Free => self.best(grammar, prices, flow, index, &mut paths),
                 Choice::Repeat(earlier) => follow(grammar, flow, measure, patterns[earlier]),
@@ -219,7 +220,7 @@ impl<'a> Rhythm<'a> {
                 }
             };
             flow = path.flow;
-            patterns.push(path.pattern);
+            patterns[index] = path.pattern;
             hits.extend(measure.picked(path.pattern));
         }
         hits
