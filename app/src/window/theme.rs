@@ -105,10 +105,15 @@ pub fn apply(ctx: &Context) {
 fn fonts() -> FontDefinitions {
     let regular = FontData::from_static(REGULAR_FONT);
     let strong = FontData::from_static(STRONG_FONT);
-    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
+    // Hinting is made for letters, and nudges icons off their centres.
+    let unhinted = FontTweak {
+        hinting: Some(false),
+        ..FontTweak::default()
+    };
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(unhinted.clone());
     let inline_icons = icons.clone().tweak(FontTweak {
         y_offset_factor: 0.12,
-        ..FontTweak::default()
+        ..unhinted
     });
 
     let mut fonts = FontDefinitions::default();

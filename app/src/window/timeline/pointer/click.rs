@@ -2,7 +2,7 @@
 
 use bachi_chart::{Edit, EventKind, Hit, Note, Pos};
 
-use super::drag::Drag;
+use super::drag::{Drag, Kind};
 use super::target::{Part, Target};
 use super::{Aim, Tool};
 use crate::window::editor::Selection;
@@ -24,15 +24,17 @@ pub fn press(tool: Tool, editor: &mut Editor, target: Target, aim: &Aim) -> Opti
         }
         (Target::Note(_, note, _), Tool::Select) => press_note(editor, note, aim),
         (Target::Note(..) | Target::Row(Row::Lane(_)), Tool::Hit(hit)) => {
-            Some(Drag::paint(editor, at, hit))
+            Some(Drag::new(editor, Kind::Paint { hit, from: at }))
         }
         (Target::Note(..) | Target::Row(Row::Lane(_)), Tool::Span(kind)) => {
-            Some(Drag::draw(editor, at, kind))
+            Some(Drag::new(editor, Kind::Draw { kind, from: at }))
         }
         (Target::Note(..) | Target::Row(Row::Lane(_)), Tool::Erase) => {
-            Some(Drag::erase(editor, aim))
+            Some(Drag::new(editor, Kind::Erase { from: aim.seconds }))
         }
-        (Target::Row(_), _) if aim.modifiers.shift => Some(Drag::range(editor, at)),
+        (Target::Row(_), _) if aim.modifiers.shift => {
+            Some(Drag::new(editor, Kind::Range { from: at }))
+        }
         (Target::Row(Row::Events(row @ (EventRow::GoGo | EventRow::Barlines))), _) => {
             Some(Drag::switch(editor, row, aim))
         }
@@ -41,7 +43,7 @@ pub fn press(tool: Tool, editor: &mut Editor, target: Target, aim: &Aim) -> Opti
             if on_grid && editor.selection.anchor.is_none() {
                 editor.selection = Selection::default();
             }
-            Some(Drag::scrub(editor, on_grid))
+            Some(Drag::new(editor, Kind::Scrub { on_grid }))
         }
     }
 }
@@ -73,7 +75,7 @@ fn press_hotspot(editor: &mut Editor, hotspot: Hotspot, aim: &Aim) -> Option<Dra
         Hotspot::Meter(bar) => inspect(bar, Field::Meter),
         Hotspot::Branch(bar) => inspect(bar, Field::Condition),
         Hotspot::Mark(index) => editor.overlays.clicked_mark = Some(index),
-        Hotspot::Barline(bar) => return Some(Drag::barline(editor, bar)),
+        Hotspot::Barline(bar) => return Some(Drag::new(editor, Kind::Barline(bar))),
         Hotspot::Denominator(bar) => {
             editor.select_range(Pos::bar_start(bar)..Pos::bar_start(bar + 1));
             editor.send(Command::Denominator);

@@ -27,7 +27,7 @@ pub struct Drag {
     last: Option<(Pos, Pos2)>,
 }
 
-enum Kind {
+pub enum Kind {
     Scrub {
         on_grid: bool,
     },
@@ -49,6 +49,7 @@ enum Kind {
         part: Part,
         grabbed: f64,
     },
+    /// A click places or removes one hit, and a drag lays one on every step it crosses.
     Paint {
         hit: Hit,
         from: Pos,
@@ -69,109 +70,13 @@ enum Kind {
 }
 
 impl Drag {
-    fn new(editor: &Editor, kind: Kind) -> Self {
+    pub fn new(editor: &Editor, kind: Kind) -> Self {
         Self {
             kind,
             before: editor.view().current.clone(),
             stamp: (editor.stamp(), editor.lane()),
             last: None,
         }
-    }
-
-    pub fn scrub(editor: &Editor, on_grid: bool) -> Self {
-        Self::new(editor, Kind::Scrub { on_grid })
-    }
-
-    pub fn range(editor: &Editor, from: Pos) -> Self {
-        Self::new(editor, Kind::Range { from })
-    }
-
-    pub fn boxed(editor: &mut Editor, rows: &Rows, aim: &Aim) -> Self {
-        let adds = aim.modifiers.shift || aim.modifiers.alt;
-        if let Some((Row::Lane(lane), _)) = rows.at(aim.pos.y).filter(|_| !adds) {
-            editor.activate(lane);
-        }
-        let kept = if adds {
-            editor.selection.items().into()
-        } else {
-            Selection::default()
-        };
-        Self::new(
-            editor,
-            Kind::Box {
-                from: aim.seconds,
-                y: aim.pos.y,
-                kept,
-            },
-        )
-    }
-
-    /// Moves the selection by its note or event at `from`.
-    pub fn carry(editor: &Editor, from: Pos, aim: &Aim) -> Self {
-        let grabbed = aim.seconds - editor.timed().map.seconds(from);
-        Self::new(
-            editor,
-            Kind::Carry {
-                items: editor.selection.items(),
-                from,
-                grabbed,
-            },
-        )
-    }
-
-    pub fn resize(editor: &mut Editor, note: Note, part: Part, aim: &Aim) -> Self {
-        editor.selection = Selection::of_notes([note.at]);
-        let held = if part == Part::Start {
-            note.at
-        } else {
-            note.end()
-        };
-        Self::new(
-            editor,
-            Kind::Resize {
-                note,
-                part,
-                grabbed: aim.seconds - editor.timed().map.seconds(held),
-            },
-        )
-    }
-
-    /// A click places or removes one hit, and a drag lays one on every step it crosses.
-    pub fn paint(editor: &Editor, from: Pos, hit: Hit) -> Self {
-        Self::new(editor, Kind::Paint { hit, from })
-    }
-
-    pub fn draw(editor: &Editor, from: Pos, kind: SpanKind) -> Self {
-        Self::new(editor, Kind::Draw { kind, from })
-    }
-
-    pub fn erase(editor: &Editor, aim: &Aim) -> Self {
-        Self::new(editor, Kind::Erase { from: aim.seconds })
-    }
-
-    /// Turns go-go or barlines to the opposite of what they are at the press.
-    pub fn switch(editor: &Editor, row: EventRow, aim: &Aim) -> Self {
-        let mut events = editor.timed().events.iter();
-        let last =
-            events.rfind(|event| event.seconds <= aim.seconds && EventRow::of(&event.kind) == row);
-        let on = last.map_or(row == EventRow::GoGo, |event| {
-            matches!(
-                event.kind,
-                bachi_chart::EventKind::GoGo(false) | bachi_chart::EventKind::Barlines(false)
-            )
-        });
-        Self::new(
-            editor,
-            Kind::Switch {
-                row,
-                from: editor.snap(aim.seconds),
-                on,
-            },
-        )
-    }
-
-    pub fn barline(editor: &Editor, bar: usize) -> Self {
-        Self::new(editor, Kind::Barline(bar))
     }
 
     /// `moved` is whether the pointer has left the press far enough to mean a drag. Returns whether

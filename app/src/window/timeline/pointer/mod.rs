@@ -1,5 +1,6 @@
 //! The mouse on the timeline.
 
+mod begin;
 mod boxed;
 mod click;
 mod drag;
