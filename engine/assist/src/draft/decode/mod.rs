@@ -29,8 +29,7 @@ use super::stage::norms::Norms;
 use super::stage::{self, Inputs, Setting, Stage};
 
 /// How far a course follows a harder one that is itself only a draft, rather than the music.
-const TRUST_IN_RHYTHM: f32 = 0.4;
-const TRUST_IN_COLOURS: f32 = 0.2;
+const TRUST_IN_DRAFTS: f32 = 0.2;
 
 /// Measures either side of a range that count as its context.
 const CONTEXT: usize = 96;
@@ -178,14 +177,7 @@ impl Task<'_> {
                 ..self.setting
             }),
         );
-        alone.blend(
-            &guided,
-            if stage == Stage::Realization {
-                TRUST_IN_COLOURS
-            } else {
-                TRUST_IN_RHYTHM
-            },
-        )
+        alone.blend(&guided, TRUST_IN_DRAFTS)
     }
 
     fn is_open(&self, slot: usize) -> bool {

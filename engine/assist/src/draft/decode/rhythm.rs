@@ -14,7 +14,7 @@ use crate::draft::stage::{GAP_CLASSES, LONG_GAP, gap_between, gap_class};
 
 // A hit is worth its chance of being right. These are in the same unit.
 const IDIOM: f32 = 0.1;
-const OUTSIDE_HARDER: f32 = 0.25;
+const OUTSIDE_HARDER: f32 = 0.12;
 const STREAM_KNOB: f32 = 0.45;
 const SYNCOPATION_KNOB: f32 = 0.7;
 const SEED_NOISE: f32 = 0.14;
@@ -22,7 +22,7 @@ const SEED_NOISE: f32 = 0.14;
 /// From 0, which leaves quiet passages as sparse as they sound, to 1, which makes all alike.
 const LEVELLING: f32 = 0.4;
 const MIX_ROUNDS: usize = 8;
-const MIX_STIFFNESS: f32 = 3.5;
+const MIX_STIFFNESS: f32 = 7.0;
 /// A typical length of each class of gap, in ticks.
 const GAP_TICKS: [f32; GAP_CLASSES] = [4.0, 6.0, 8.0, 12.0, 18.0, 24.0, 36.0, 48.0, 72.0, 96.0];
 
