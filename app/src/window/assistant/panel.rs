@@ -7,6 +7,7 @@ use bachi_assist::draft::{Knob, Norms};
 use bachi_chart::AssistantSettings;
 use egui::{Slider, Ui};
 
+use super::run::gauge;
 use super::{Assistant, drafted_lanes};
 use crate::window::widgets::{self, Icon};
 use crate::window::{Command, Editor, Job};
@@ -17,7 +18,8 @@ impl Assistant {
         verdict_ui(ui, editor);
 
         let mut settings = editor.document().assistant.clone();
-        knobs_ui(ui, &mut settings, self.usual);
+        let gauge = editor.chart().courses[gauge(editor.chart()).course].name();
+        knobs_ui(ui, &mut settings, self.usual, &gauge);
         variation_ui(ui, editor, &mut settings);
         if settings != editor.document().assistant {
             editor.change(|document| document.assistant = settings);
@@ -92,9 +94,9 @@ fn verdict_ui(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// `usual` is what the last draft took the knobs to be when left alone.
-fn knobs_ui(ui: &mut Ui, settings: &mut AssistantSettings, usual: Option<Norms>) {
+fn knobs_ui(ui: &mut Ui, settings: &mut AssistantSettings, usual: Option<Norms>, gauge: &str) {
     let turned = Knob::any_turned(settings);
-    widgets::section_with(ui, "Style", |ui| {
+    widgets::section_with(ui, &format!("Style, as on {gauge}"), |ui| {
         if ui
             .add_enabled_ui(turned, |ui| {
                 widgets::icon_button(ui, Icon::RotateCcw, "Reset the style")
@@ -138,7 +140,7 @@ fn knobs_ui(ui: &mut Ui, settings: &mut AssistantSettings, usual: Option<Norms>)
     knob(
         Knob::Density,
         "Density",
-        "Hits a second in the hardest course drafted",
+        "Hits a second. Other courses follow in proportion",
         usual.map(|usual| usual.density),
         0.2..=12.0,
         |value| format!("{value:.1}/s"),

@@ -85,6 +85,7 @@ impl Scope {
                 lanes: self.lanes,
                 bars: self.bars,
                 settings,
+                gauge: Some(gauge(&context)),
             },
             progress,
         )?;
@@ -127,6 +128,14 @@ impl Finished {
         }
         Some(self.proposal.propose())
     }
+}
+
+/// The course whose figures the knobs show, whichever is drafted: Oni, or else the hardest.
+pub fn gauge(chart: &Chart) -> Lane {
+    let mut rungs = [Difficulty::Oni]
+        .into_iter()
+        .chain(Difficulty::LADDER.into_iter().rev());
+    rungs.find_map(|rung| chart.find(rung)).unwrap_or(0).into()
 }
 
 fn leave_edited_bars(draft: &mut Draft, then: &Chart, now: &Chart, lane: Lane) {

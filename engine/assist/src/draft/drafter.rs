@@ -1,25 +1,17 @@
 //! Drafts the courses of a chart as one family, hardest first.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bachi_audio::{Cancelled, Progress};
-use bachi_chart::check::Limits;
-use bachi_chart::{
-    AssistantSettings, Chart, Difficulty, Draft, EditError, EventKind, Grid, Lane, Timed,
-};
+use bachi_chart::{AssistantSettings, Chart, EditError, Grid, Lane};
 
-use super::decode::{self, Kept, Task};
-use super::lattice::Lattice;
+use super::reading::Reading;
 use super::script::Script;
-use super::sheet::{Layout, Sheet};
-use super::stage::{Brief, Setting};
-use super::{Knob, Model, Norms, Proposal, proposal, stars_for_density, usual_stars};
+use super::{Knob, Model, Norms, Proposal, course};
 use crate::Analysis;
 
-/// An easier course is at most this share as dense as the next harder one.
-const RUNG: f64 = 0.9;
 /// A span in the wrong place costs a charter more than a missing one, so a draft has only this
 /// share of the usual number, down to so many a minute.
 const SURE_SPANS: f64 = 0.65;
@@ -41,8 +33,10 @@ pub struct Request {
     pub lanes: Vec<Lane>,
     /// Locked bars are left out.
     pub bars: Range<usize>,
-    /// Density, big share and spans are those of the hardest lane; the others follow in proportion.
     pub settings: AssistantSettings,
+    /// The lane whose density, big share and spans `settings` state; the others follow in
+    /// proportion. `None` is the hardest of `lanes`.
+    pub gauge: Option<Lane>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -57,19 +51,6 @@ pub enum DraftError {
     Cancelled(#[from] Cancelled),
 }
 
-/// The song as heard on one grid.
-struct Reading {
-    grid: Grid,
-    sheet: Sheet,
-    layout: Layout,
-}
-
-/// The next harder course that has notes.
-struct Harder {
-    timed: Timed,
-    authored: bool,
-}
-
 impl Request {
     /// Every bar of `lanes`.
     pub fn whole(lanes: impl IntoIterator<Item = Lane>, settings: AssistantSettings) -> Self {
@@ -77,6 +58,7 @@ impl Request {
             lanes: lanes.into_iter().collect(),
             bars: 0..usize::MAX,
             settings,
+            gauge: None,
         }
     }
 }
@@ -114,26 +96,28 @@ impl Drafter {
     ) -> Result<Proposal, DraftError> {
         Knob::check_all(&request.settings)?;
         let mut lanes = request.lanes.clone();
-        lanes.sort_by_key(|lane| std::cmp::Reverse(chart.courses[lane.course].difficulty));
+        lanes.sort_by_key(|lane| Reverse(chart.courses[lane.course].difficulty));
+        let Some(&hardest) = lanes.first() else {
+            return Ok(Proposal::default());
+        };
         progress.set_stage("Drafting");
 
-        let (mut so_far, mut proposal, mut turned) = (chart.clone(), Proposal::default(), None);
+        let reading = self.read(chart, hardest)?;
+        let gauge = self.usual(chart, request.gauge.unwrap_or(hardest), &reading);
+        let mut proposal = Proposal {
+            chorus: Some(reading.chorus()),
+            usual: Some(gauge),
+            ..Proposal::default()
+        };
+        let mut so_far = chart.clone();
         for (done, &lane) in lanes.iter().enumerate() {
             progress.check()?;
             progress.set_fraction(done as f32 / lanes.len() as f32);
             let reading = self.read(chart, lane)?;
-            let usual = self.usual(chart, lane, &reading.sheet.lattice);
-            let turned = turned.get_or_insert_with(|| ratios(&usual, &request.settings));
-            let aim = Norms {
-                density: (usual.density * turned.density).min(*Knob::Density.range().end()),
-                big: usual.big * turned.big,
-                spans: usual.spans * turned.spans,
-                ..usual
-            };
-            let harder = harder(&so_far, lane, &lanes);
+            let aim = turned(self.usual(chart, lane, &reading), &gauge, &request.settings);
             let drafts = vec![(
                 lane,
-                self.draft_lane(chart, lane, request, &reading, aim, harder),
+                course::draft(&self.model, &reading, &so_far, lane, request, aim),
             )];
             let one = Proposal {
                 drafts,
@@ -141,17 +125,18 @@ impl Drafter {
             };
             so_far = so_far.edited(&one.accept(&so_far))?;
             proposal.drafts.extend(one.drafts);
-            if done == 0 {
-                (proposal.chorus, proposal.usual) = (reading.chorus(), Some(usual));
-                proposal.shortfall = shortfall(&so_far, lane, request, &reading.sheet.lattice);
-            }
+        }
+        if request.gauge.is_none() {
+            proposal.shortfall = shortfall(&so_far, hardest, request, &reading);
         }
         Ok(proposal)
     }
 
-    fn usual(&self, chart: &Chart, lane: Lane, lattice: &Lattice) -> Norms {
-        let (difficulty, stars) = rung(chart, lane);
-        let norms = self.model.norms(difficulty, stars, lattice.usual_beat());
+    fn usual(&self, chart: &Chart, lane: Lane, reading: &Reading) -> Norms {
+        let (difficulty, stars) = course::rung(chart, lane);
+        let norms = self
+            .model
+            .norms(difficulty, stars, reading.sheet.lattice.usual_beat());
         Norms {
             big: MORE_ACCENTS * norms.big,
             spans: (SURE_SPANS * norms.spans).max(FEWEST_SPANS),
@@ -168,176 +153,32 @@ impl Drafter {
         if let Some(reading) = last.as_ref().filter(|reading| reading.grid == grid) {
             return Ok(reading.clone());
         }
-        let lattice = Lattice::new(&grid.map(), self.seconds);
-        let measures = lattice.measures.len();
-        let sheet = match &self.analysis {
-            Some(analysis) => Sheet::heard(lattice, analysis),
-            None => Sheet::deaf(lattice, 0..measures, &vec![false; measures]),
-        };
-        if sheet.extent.is_empty() {
-            return Err(DraftError::NothingToHear);
-        }
-        let layout = decode::layout(&self.model, &sheet);
-        Ok(last
-            .insert(Arc::new(Reading {
-                grid,
-                sheet,
-                layout,
-            }))
-            .clone())
-    }
-
-    fn draft_lane(
-        &self,
-        chart: &Chart,
-        lane: Lane,
-        request: &Request,
-        reading: &Reading,
-        mut aim: Norms,
-        harder: Option<Harder>,
-    ) -> Draft {
-        let Reading {
-            grid,
-            sheet,
-            layout,
-        } = reading;
-        let (lattice, course) = (&sheet.lattice, &chart.courses[lane.course]);
-        let bars = request.bars.start..request.bars.end.min(grid.meters.len());
-        let pending: BTreeSet<_> = bars.filter(|bar| !course.locked.contains(bar)).collect();
-        let mut staying = chart.timed(lane);
-        staying.notes.retain(|note| !pending.contains(&note.at.bar));
-
-        let mut layout = layout.clone();
-        let harder_script = harder
-            .as_ref()
-            .map(|harder| Script::of(&harder.timed, lattice));
-        if let (Some(harder), Some(script)) = (&harder, &harder_script) {
-            aim.density = aim
-                .density
-                .min(RUNG * script.density(lattice))
-                .max(*Knob::Density.range().start());
-            layout.make_room_for(script, lattice);
-            layout.take_gogo(&harder.timed, lattice);
-        }
-        // Go-go that the charter has set outlasts a redraft of part of the course.
-        let own_gogo = !staying.notes.is_empty() && layout.take_gogo(&staying, lattice);
-
-        let (difficulty, level) = rung(chart, lane);
-        let asked_denser = request
-            .settings
-            .density
-            .map(|_| stars_for_density(difficulty, aim.density));
-        let stars = asked_denser.map_or(level, |needed| needed.max(level));
-        let task = Task {
-            model: &self.model,
-            setting: Setting {
-                sheet,
-                layout: &layout,
-                brief: Brief {
-                    difficulty,
-                    stars,
-                    density: aim.density,
-                },
-                harder: harder_script.as_ref(),
-            },
-            harder_is_authored: harder.is_some_and(|harder| harder.authored),
-            limits: Limits::new(difficulty, stars, course.bpm),
-            aim,
-            stream: request.settings.stream.unwrap_or(0.0) as f32,
-            syncopation: request.settings.syncopation.unwrap_or(0.0) as f32,
-            seed: request.settings.seed.unwrap_or(0),
-            kept: Kept {
-                open: lattice
-                    .measures
-                    .iter()
-                    .map(|measure| pending.contains(&measure.bar))
-                    .collect(),
-                script: Script::of(&staying, lattice),
-                notes: &staying.notes,
-            },
-        };
-        let notes = task.write().notes(
-            lattice,
-            Limits::new(difficulty, level, course.bpm).balloon_pace,
-        );
-        let gogo = if own_gogo {
-            let events = chart.track(lane).events.iter();
-            events
-                .filter(|event| matches!(event.kind, EventKind::GoGo(_)))
-                .cloned()
-                .collect()
-        } else {
-            proposal::gogo_events(lattice, &layout.gogo)
-        };
-        Draft {
-            track: Arc::new(proposal::track(grid, notes, gogo)),
-            pending,
-        }
+        let reading = Reading::new(grid, self.seconds, self.analysis.as_deref(), &self.model)?;
+        Ok(last.insert(Arc::new(reading)).clone())
     }
 }
 
-impl Reading {
-    fn chorus(&self) -> Option<f64> {
-        let measure = self
-            .layout
-            .gogo
-            .iter()
-            .position(|&on| on)
-            .unwrap_or(self.sheet.extent.start);
-        Some(self.sheet.lattice.measures.get(measure)?.seconds.start)
-    }
-}
-
-/// A lane's place on the ladder. Towers and Dans are drafted like Oni.
-fn rung(chart: &Chart, lane: Lane) -> (Difficulty, f64) {
-    let course = &chart.courses[lane.course];
-    let difficulty = if course.difficulty > Difficulty::Edit {
-        Difficulty::Oni
-    } else {
-        course.difficulty
-    };
-    (
-        difficulty,
-        if course.level > 0.0 {
-            course.level.min(13.0)
-        } else {
-            usual_stars(difficulty)
-        },
-    )
-}
-
-/// How many times its usual value each knob has been turned to.
-fn ratios(usual: &Norms, settings: &AssistantSettings) -> Norms {
-    let ratio = |asked: Option<f64>, usual: f64| asked.map_or(1.0, |asked| asked / usual.max(1e-6));
+/// `usual`, scaled as far as `settings` turn the knobs from the `gauge` course's own defaults.
+fn turned(usual: Norms, gauge: &Norms, settings: &AssistantSettings) -> Norms {
+    let ratio =
+        |asked: Option<f64>, default: f64| asked.map_or(1.0, |asked| asked / default.max(1e-6));
     Norms {
-        density: ratio(settings.density, usual.density),
-        big: ratio(settings.big_share, usual.big),
-        spans: ratio(settings.spans_per_minute, usual.spans),
-        reuse: 1.0,
+        density: (usual.density * ratio(settings.density, gauge.density))
+            .min(*Knob::Density.range().end()),
+        big: usual.big * ratio(settings.big_share, gauge.big),
+        spans: usual.spans * ratio(settings.spans_per_minute, gauge.spans),
+        ..usual
     }
 }
 
-fn shortfall(chart: &Chart, lane: Lane, request: &Request, lattice: &Lattice) -> Option<String> {
+fn shortfall(chart: &Chart, lane: Lane, request: &Request, reading: &Reading) -> Option<String> {
     let asked = request
         .settings
         .density
         .filter(|_| request.bars == (0..usize::MAX))?;
+    let lattice = &reading.sheet.lattice;
     let reached = Script::of(&chart.timed(lane), lattice).density(lattice);
     let course = chart.courses[lane.course].name();
     (reached < 0.85 * asked)
         .then(|| format!("{course} has room for only {reached:.1} hits a second, not {asked:.1}"))
-}
-
-fn harder(chart: &Chart, lane: Lane, drafted: &[Lane]) -> Option<Harder> {
-    let own = chart.courses[lane.course].difficulty;
-    let ladder = Difficulty::LADDER
-        .into_iter()
-        .filter(|&difficulty| difficulty > own);
-    ladder
-        .filter_map(|difficulty| chart.find(difficulty))
-        .find_map(|course| {
-            let timed = chart.timed(course);
-            let authored = drafted.iter().all(|lane| lane.course != course);
-            (timed.hits().count() > 1).then_some(Harder { timed, authored })
-        })
 }

@@ -4,6 +4,7 @@
 //! score one [`stage`] at a time, and [`decode`] turns their scores into a [`script`] under the
 //! [`grammar`]. [`lessons`] reads authored charts into the same rows for training.
 
+mod course;
 mod decode;
 mod drafter;
 mod grammar;
@@ -14,6 +15,7 @@ mod lessons;
 mod model;
 mod network;
 mod proposal;
+mod reading;
 mod script;
 mod sheet;
 mod stage;

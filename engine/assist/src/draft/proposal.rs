@@ -12,7 +12,7 @@ pub struct Proposal {
     pub drafts: Vec<(Lane, Draft)>,
     /// Where the first chorus starts, in seconds.
     pub chorus: Option<f64>,
-    /// What the knobs are, when left alone, for the hardest course.
+    /// What the knobs are, when left alone, for the request's gauge.
     pub usual: Option<Norms>,
     /// Says so if the hardest course could not be made as dense as asked.
     pub shortfall: Option<String>,

@@ -51,9 +51,8 @@ fn a_range_leaves_other_bars_and_locked_bars_alone() {
         &drafter(&DEMO),
         &chart,
         &Request {
-            lanes: vec![ONI.into()],
             bars: 8..16,
-            settings,
+            ..Request::whole([ONI.into()], settings)
         },
     );
     let changed = |bar: &usize| {

@@ -100,3 +100,24 @@ fn a_seed_gives_the_same_chart_and_another_seed_a_different_one() {
             < 0.75
     );
 }
+
+#[test]
+fn a_knob_set_for_oni_moves_easy_in_proportion() {
+    let chart = empty(&demo_grid(), &Difficulty::LADDER[..4]);
+    let easy = |oni_density| {
+        let settings = AssistantSettings {
+            density: Some(oni_density),
+            ..Default::default()
+        };
+        let request = Request {
+            gauge: Some(ONI.into()),
+            ..Request::whole([0.into()], settings)
+        };
+        density(&fill(&drafter(&DEMO), &chart, &request).timed(0))
+    };
+    let (calm, busy) = (easy(4.0), easy(6.0));
+    assert!(
+        busy < 2.0 && (1.3..1.7).contains(&(busy / calm)),
+        "{calm} {busy}"
+    );
+}
