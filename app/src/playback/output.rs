@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use bachi_audio::{Mixer, Player};
@@ -127,7 +127,11 @@ impl Output {
                     error.kind(),
                     ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
                 );
-                clock.lost.fetch_or(!passes, Relaxed);
+                if !passes {
+                    clock.lost.store(true, Relaxed);
+                    // cpal retries at once, which would spin until an idle window noticed.
+                    std::thread::sleep(Duration::from_millis(50));
+                }
             }
         };
         let on_data =

@@ -23,7 +23,7 @@ impl Stage {
     pub fn new(rect: Rect) -> Self {
         let unit = (rect.width() / 31.0)
             .min(rect.height() / 8.0)
-            .clamp(4.0, 48.0);
+            .clamp(4.0, 32.0);
         let top = (rect.center().y - 2.1 * unit).round();
         let rows = [top, top + (3.8 * unit).round(), top + (4.7 * unit).round()];
         let split = (rect.left() + DRUM_PANEL * unit).round();

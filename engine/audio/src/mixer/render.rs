@@ -76,7 +76,9 @@ impl Mixer {
         match order {
             Order::Change(setup) => {
                 let old = std::mem::replace(&mut self.setup, setup);
-                if self.take.is_some() && old.speed != self.setup.speed {
+                // The tape stands still while there is no song.
+                let song_arrived = old.song.is_none() && self.setup.song.is_some();
+                if self.take.is_some() && (song_arrived || old.speed != self.setup.speed) {
                     self.jump(self.now);
                 }
                 self.find_next_cue();

@@ -254,6 +254,21 @@ fn an_ogg_with_inexact_timestamps_is_whole_and_in_time() {
 }
 
 #[test]
+#[ignore = "reads the folder in BACHI_CORPUS"]
+fn no_song_of_the_corpus_is_taken_for_damaged() {
+    let corpus = std::env::var_os("BACHI_CORPUS").expect("BACHI_CORPUS is set");
+    let files = walkdir::WalkDir::new(corpus)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let songs: Vec<PathBuf> = files.filter(|path| bachi_audio::is_audio(path)).collect();
+    assert!(!songs.is_empty());
+    for path in songs {
+        let song = Song::load(&path, &Progress::new()).unwrap();
+        assert_eq!(song.damage(), None, "{}", path.display());
+    }
+}
+
+#[test]
 fn loading_can_be_cancelled() {
     let progress = Progress::new();
     progress.cancel();

@@ -269,6 +269,19 @@ fn the_playhead_follows_what_is_heard_across_a_loop() {
 }
 
 #[test]
+fn a_song_that_finishes_loading_in_mid_play_comes_in_on_time() {
+    let mut rig = Rig::new(&[], &[]);
+    rig.player.set_song(None);
+    rig.player.play();
+    rig.run(0.5);
+    let mut song = vec![0.0; RATE as usize];
+    song[frame(0.75)] = 0.5;
+    rig.player
+        .set_song(Some(Arc::new(Song::from_mono(&song, RATE))));
+    assert_eq!(onsets(&rig.run(0.5), 0.25), [frame(0.25)]);
+}
+
+#[test]
 fn a_new_output_takes_over_in_mid_play() {
     let mut rig = Rig::new(&[], &[0.75]);
     rig.player.play();
