@@ -64,12 +64,7 @@ fn verdict_ui(ui: &mut Ui, editor: &mut Editor) {
         .draft
         .as_ref()
         .map_or(0, |draft| draft.pending.len());
-    let bars = editor.bars_in_hand();
-    let in_hand = if bars.len() == 1 {
-        format!("Bar {}", bars.end)
-    } else {
-        format!("Bars {}–{}", bars.start + 1, bars.end)
-    };
+    let in_hand = widgets::bars_text(&editor.bars_in_hand());
     widgets::card(ui, |ui| {
         widgets::hint(
             ui,
@@ -86,9 +81,12 @@ fn verdict_ui(ui: &mut Ui, editor: &mut Editor) {
             editor.command_icon(ui, Command::HearDrafts);
         });
         ui.horizontal(|ui| {
-            editor.command_icon(ui, Command::AcceptBars);
-            editor.command_icon(ui, Command::RejectBars);
-            ui.label(in_hand);
+            editor.command_button(
+                ui,
+                Command::AcceptBars,
+                &format!("Accept {}", in_hand.to_lowercase()),
+            );
+            editor.command_button(ui, Command::RejectBars, "Reject");
         });
     });
 }

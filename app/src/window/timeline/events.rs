@@ -245,7 +245,8 @@ fn gogo(scene: &Scene, y: Rangef) {
         .flatten()
         .filter(|times| !current.contains(times))
     {
-        let rect = scene.band(times, y, theme::GOGO.gamma_multiply(0.08));
+        band(scene, times, y, "Go-go", theme::GOGO.gamma_multiply(0.6));
+        let rect = Rect::from_x_y_ranges(scene.axis.x_range(times), y);
         scene.painter.rect_stroke(
             rect,
             3,
