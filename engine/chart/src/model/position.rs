@@ -30,12 +30,22 @@ impl Pos {
     /// Slot `slot` of a bar divided into `slots`. Slots past the bar's end run on into later bars.
     pub fn new(bar: usize, slot: u32, slots: u32) -> Self {
         let slots = slots.max(1);
-        let (bars, slot) = slot.div_rem(&slots);
-        let common = slot.gcd(&slots);
+        let (bars, slot) = if slot < slots {
+            (0, slot)
+        } else {
+            slot.div_rem(&slots)
+        };
+        // Most bars have a power of two of slots, for which shifts are enough.
+        let twos = (slot | slots).trailing_zeros();
+        let (mut numerator, mut denominator) = (slot >> twos, slots >> twos);
+        if !denominator.is_power_of_two() {
+            let common = numerator.gcd(&(denominator >> denominator.trailing_zeros()));
+            (numerator, denominator) = (numerator / common, denominator / common);
+        }
         Self {
             bar: bar + bars as usize,
-            numerator: slot / common,
-            denominator: slots / common,
+            numerator,
+            denominator,
         }
     }
 

@@ -101,7 +101,7 @@ impl TempoMap {
                 .get(at.bar + 1)
                 .copied()
                 .unwrap_or(self.stretches.len())];
-        &in_bar[in_bar.partition_point(|stretch| stretch.at <= at) - 1]
+        &in_bar[in_bar[1..].partition_point(|stretch| stretch.at <= at)]
     }
 
     pub fn bar_count(&self) -> usize {
@@ -109,8 +109,15 @@ impl TempoMap {
     }
 
     pub fn seconds(&self, at: Pos) -> f64 {
+        self.seconds_and_bpm(at).0
+    }
+
+    pub(super) fn seconds_and_bpm(&self, at: Pos) -> (f64, f64) {
         let stretch = self.stretch(at);
-        stretch.seconds + stretch.bars_to(at) * stretch.bar_seconds()
+        (
+            stretch.seconds + stretch.bars_to(at) * stretch.bar_seconds(),
+            stretch.bpm,
+        )
     }
 
     pub fn bar_start(&self, bar: usize) -> f64 {

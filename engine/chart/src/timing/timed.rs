@@ -106,13 +106,13 @@ impl Timed {
         let mut state = InForce::new(track);
         let notes = track.notes.iter().map(|&note| {
             state.advance(note.at);
-            let seconds = map.seconds(note.at);
+            let (seconds, bpm) = map.seconds_and_bpm(note.at);
             let end_seconds = note.as_span().map_or(seconds, |span| map.seconds(span.end));
             TimedNote {
                 note,
                 seconds,
                 end_seconds,
-                bpm: map.bpm(note.at),
+                bpm,
                 scroll: state.scroll,
                 gogo: state.gogo,
             }

@@ -150,15 +150,18 @@ pub fn event_from_line(text: &str) -> Option<EventKind> {
 
 /// Whether a command that takes a number lacks one, or has more after it.
 pub(super) fn has_doubtful_value(text: &str, command: &Command) -> bool {
-    let (name, value) = split(text);
-    let clean = match command {
-        Command::Event(EventKind::Other(_)) => false,
-        Command::Meter(_) => value
+    let value = || text.trim_start_matches(|c: char| c == '#' || c.is_ascii_alphabetic());
+    match command {
+        Command::Event(EventKind::Other(_)) => NUMERIC.contains(&split(text).0.as_str()),
+        Command::Event(EventKind::Scroll { .. }) if text.ends_with(['i', 'I']) => false,
+        Command::Event(EventKind::Scroll { .. } | EventKind::Tempo(_) | EventKind::Delay(_)) => {
+            number::parse(value()).is_none()
+        }
+        Command::Meter(_) => value()
             .split_once('/')
-            .is_some_and(|(beats, unit)| number::parse(beats).and(number::parse(unit)).is_some()),
-        _ => value.ends_with(['i', 'I']) || number::parse(value).is_some(),
-    };
-    !clean && NUMERIC.contains(&name.as_str())
+            .is_none_or(|(beats, unit)| number::parse(beats).and(number::parse(unit)).is_none()),
+        _ => false,
+    }
 }
 
 /// Whether some simulator understands the text of an [`EventKind::Other`]: a command, or a header inside a course.

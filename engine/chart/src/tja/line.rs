@@ -42,11 +42,16 @@ pub fn is_break(c: char) -> bool {
     (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}')
 }
 
+fn comment_start(line: &str) -> usize {
+    line.as_bytes()
+        .windows(2)
+        .position(|pair| pair == b"//")
+        .unwrap_or(line.len())
+}
+
 /// A line's content and its `//` comment, both trimmed.
 pub fn split_comment(line: &str) -> (&str, &str) {
-    let bytes = line.as_bytes();
-    let at = memchr::memchr_iter(b'/', bytes).find(|&at| bytes.get(at + 1) == Some(&b'/'));
-    let (content, comment) = line.split_at(at.unwrap_or(line.len()));
+    let (content, comment) = line.split_at(comment_start(line));
     (content.trim_matches(is_blank), comment.trim_end())
 }
 
@@ -81,9 +86,7 @@ impl<'a> Header<'a> {
             .find("://")
             .filter(|_| name.eq_ignore_ascii_case("MAKER"))
             .map_or(0, |at| at + 3);
-        let end = rest[address..]
-            .find("//")
-            .map_or(rest.len(), |at| address + at);
+        let end = address + comment_start(&rest[address..]);
         let padded = rest[..end].trim_end_matches(is_blank);
         let value = padded.trim_start_matches(is_blank);
         Some(Self {

@@ -28,7 +28,7 @@ pub(super) fn leading(text: &str) -> Option<f64> {
 }
 
 fn plain(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains(',') {
+    if text.bytes().all(|byte| byte.is_ascii() && byte != b',') {
         return text.into();
     }
     let ascii = |c| match c {

@@ -57,6 +57,7 @@ fn first_line(text: &str) -> &str {
 impl<'a> Iterator for Rows<'a> {
     type Item = Row<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Row<'a>> {
         if self.rest.is_empty() {
             return None;

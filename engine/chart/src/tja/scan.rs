@@ -21,32 +21,38 @@ pub struct Scan {
 impl Scan {
     pub fn of(piece: Option<&Piece>) -> Self {
         let mut scan = Self::default();
-        Rows::new(piece.map_or("", Piece::text)).for_each(|row| scan.push(row));
+        Rows::new(piece.map_or("", Piece::text)).for_each(|row| scan.push(&row));
         scan.finish();
         scan
     }
 
-    pub fn push(&mut self, row: Row) {
-        match row.kind {
+    pub fn push(&mut self, row: &Row) {
+        match &row.kind {
             RowKind::Blank => {}
             RowKind::Notes { ends_bar } => {
-                for symbol in symbols(row.content) {
-                    if symbol != b'0' {
-                        self.marks
-                            .push((self.slots, symbol.to_ascii_uppercase().into()));
-                    }
-                    self.slots += 1;
-                }
-                self.has_comma = ends_bar;
+                self.push_symbols(row.content);
+                self.has_comma = *ends_bar;
             }
-            RowKind::Command(Command::Event(kind)) => self.events.push((self.slots, kind)),
-            RowKind::Command(Command::Meter(meter)) => {
+            RowKind::Command(Command::Event(kind)) => self.events.push((self.slots, kind.clone())),
+            &RowKind::Command(Command::Meter(meter)) => {
                 self.meters.push((self.slots, meter));
                 self.events
                     .extend((self.slots > 0).then_some((self.slots, EventKind::LateMeter(meter))));
             }
             RowKind::Command(_) => self.has_idle_marker = true,
         }
+    }
+
+    /// Writes every symbol and steps past those that are not 0, since a branch on that is mispredicted half the time.
+    fn push_symbols(&mut self, content: &str) {
+        let mut kept = self.marks.len();
+        self.marks.resize(kept + content.len(), (0, '0'));
+        for symbol in symbols(content) {
+            self.marks[kept] = (self.slots, symbol.to_ascii_uppercase().into());
+            kept += usize::from(symbol != b'0');
+            self.slots += 1;
+        }
+        self.marks.truncate(kept);
     }
 
     /// A meter after the last symbol turns out to be the next bar's.

@@ -106,7 +106,9 @@ impl CourseReader<'_, '_> {
     /// Reads to the end of the course, and returns its last loose lines and its `#END`.
     fn body(&mut self) -> Result<(Piece, Option<Piece>), ReadError> {
         let mut rows = Rows::new(self.file.rest());
-        while let Some(row) = rows.next().filter(|row| !self.starts_next_course(row)) {
+        while let Some(row) = rows.next()
+            && !self.starts_next_course(&row)
+        {
             let at = self.file.at;
             self.file.advance(row.raw);
             match row.kind {
@@ -132,7 +134,7 @@ impl CourseReader<'_, '_> {
                 _ => {
                     self.file
                         .doubt(at, Some(self.bar()), doubt_about(&row, &self.scan));
-                    self.scan.push(row);
+                    self.scan.push(&row);
                     if self.scan.has_comma {
                         self.flush(self.file.at)?;
                     }

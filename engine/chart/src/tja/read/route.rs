@@ -2,6 +2,9 @@ use crate::tja::padding::padding;
 use crate::tja::scan::Scan;
 use crate::{Bar, Event, Hit, Note, NoteKind, Pos, Span, SpanKind, Track};
 
+/// Nearly every symbol is one of these, and looking it up saves a jump that cannot be predicted.
+const PLAIN_HITS: [Hit; 4] = [Hit::Don, Hit::Ka, Hit::BigDon, Hit::BigKa];
+
 /// Builds one route from the bars it plays.
 #[derive(Clone, Default)]
 pub struct RouteReader {
@@ -33,7 +36,10 @@ impl RouteReader {
         self.track.bars.extend(bar.cloned());
         for &(slot, symbol) in &scan.marks {
             let at = scan.place(index, slot);
-            let kind = if let Some(hit) = Hit::from_repr(symbol as u8) {
+            let plain = PLAIN_HITS
+                .get((symbol as usize).wrapping_sub('1' as usize))
+                .copied();
+            let kind = if let Some(hit) = plain.or_else(|| Hit::from_repr(symbol as u8)) {
                 NoteKind::Hit(hit)
             } else if let Some(kind) = SpanKind::from_repr(symbol as u8) {
                 if self.continues(symbol) {
