@@ -1,5 +1,6 @@
 //! Opening, saving and exporting, and every question that keeps work from being lost.
 
+mod audio;
 mod autosave;
 mod export;
 mod home;
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use bachi_chart::file::{self, Audio};
 use bachi_chart::tja::Encoding;
-use bachi_chart::{AssistantSettings, Document, Edit};
+use bachi_chart::{AssistantSettings, Document};
 use egui::ViewportCommand;
 
 use self::autosave::{Autosave, Leftover};
@@ -164,44 +165,6 @@ impl Files {
             self.use_audio(&path, editor);
         } else {
             self.request(Intent::Open(path, None), editor);
-        }
-    }
-
-    /// Plays `audio` under the open chart, and points `WAVE` at it.
-    fn use_audio(&mut self, audio: &Path, editor: &mut Editor) {
-        match load::check_audio(audio) {
-            Ok(audio) => {
-                editor.set_audio(Some(&audio));
-                let path = self.home.as_ref().map_or(&audio, |home| &home.path).clone();
-                self.relink(&path, editor);
-            }
-            Err(error) => editor.notices.error(error),
-        }
-    }
-
-    /// Makes `WAVE` lead to the open audio from a chart at `path`.
-    fn relink(&mut self, path: &Path, editor: &mut Editor) {
-        if let Some(edit) = editor
-            .audio
-            .path()
-            .and_then(|audio| Edit::relink(editor.chart(), audio, path))
-        {
-            editor.apply(edit);
-        }
-        self.wave = editor.chart().wave().map(str::to_owned);
-    }
-
-    /// Changes the audio when `WAVE` is edited or undone to name another file.
-    fn follow_wave(&mut self, editor: &mut Editor) {
-        if editor.chart().wave() == self.wave.as_deref() {
-            return;
-        }
-        self.wave = editor.chart().wave().map(str::to_owned);
-        if let Some(beside) = self.location(editor)
-            && let Audio::Found(audio) = file::locate_audio(beside, editor.chart())
-            && editor.audio.path() != Some(&audio)
-        {
-            editor.set_audio(Some(&audio));
         }
     }
 

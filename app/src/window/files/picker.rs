@@ -68,14 +68,10 @@ impl Purpose {
             Self::Open => {
                 return dialog.add_filter(
                     "Songs and charts",
-                    &[
-                        &["tja", Project::EXTENSION][..],
-                        &bachi_audio::EXTENSIONS[..],
-                    ]
-                    .concat(),
+                    &[&["tja", Project::EXTENSION][..], bachi_audio::EXTENSIONS].concat(),
                 );
             }
-            Self::Audio => return dialog.add_filter("Audio", &bachi_audio::EXTENSIONS[..]),
+            Self::Audio => return dialog.add_filter("Audio", bachi_audio::EXTENSIONS),
             Self::Save {
                 extension: "tja", ..
             } => vec![tja, project],

@@ -1,7 +1,10 @@
 //! Edits that add, remove or resize whole bars.
 
+use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::EditError;
 use super::error::Result;
@@ -134,48 +137,7 @@ fn delete(track: &mut Track, bars: &Range<usize>) -> Result {
         .notes
         .retain(|note| !bars.contains(&note.at.bar) && !bars.contains(&note.end().bar));
 
-    let first = track.events.partition_point(|event| event.at < cut);
-    let removed: Vec<_> = track
-        .events
-        .extract_if(first.., |event| event.at < resume)
-        .collect();
-    let mut carried: Vec<Event> = Vec::new();
-    for event in removed.into_iter().rev() {
-        let lasts = !matches!(
-            event.kind,
-            EventKind::Delay(_)
-                | EventKind::LateMeter(_)
-                | EventKind::Lyric(_)
-                | EventKind::Other(_)
-        );
-        let same_kind = |other: &&Event| other.kind.replaces(&event.kind);
-        let overridden = || {
-            carried
-                .iter()
-                .chain(
-                    track.events[first..]
-                        .iter()
-                        .take_while(|next| next.at == resume),
-                )
-                .any(|other| same_kind(&other))
-        };
-        let in_force = || {
-            track.events[..first]
-                .iter()
-                .rfind(same_kind)
-                .map(|earlier| &earlier.kind)
-        };
-        if lasts && !overridden() {
-            // Kept even when redundant, until the loop ends, so that it hides earlier ones of its kind.
-            let redundant = in_force().map_or(event.kind.is_initial(), |kind| *kind == event.kind);
-            carried.push(Event::new(if redundant { cut } else { resume }, event.kind));
-        }
-    }
-    track.events.splice(
-        first..first,
-        carried.into_iter().rev().filter(|event| event.at == resume),
-    );
-
+    collapse_events(&mut track.events, cut..resume);
     track.bars.drain(bars.clone());
     let shifted = |place: Pos| {
         Ok(if place >= resume {
@@ -186,4 +148,44 @@ fn delete(track: &mut Track, bars: &Range<usize>) -> Result {
     };
     relocate(&mut track.notes, &mut track.events, shifted)?;
     track.settle()
+}
+
+/// Replaces the events in `range` with those at its end that leave the same things in force.
+fn collapse_events(events: &mut Vec<Event>, range: Range<Pos>) {
+    let (first, end) = (
+        events.partition_point(|event| event.at < range.start),
+        events.partition_point(|event| event.at < range.end),
+    );
+    let lasts = |kind: &&EventKind| {
+        matches!(
+            kind,
+            EventKind::Tempo(_)
+                | EventKind::Scroll { .. }
+                | EventKind::GoGo(_)
+                | EventKind::Barlines(_)
+        )
+    };
+    let matters = |kind: &&EventKind| {
+        let same_kind = |other: &&Event| other.kind.replaces(kind);
+        let overridden = events[end..]
+            .iter()
+            .take_while(|next| next.at == range.end)
+            .any(|next| same_kind(&next));
+        !overridden
+            && events[..first]
+                .iter()
+                .rfind(same_kind)
+                .map_or(!kind.is_initial(), |earlier| earlier.kind != **kind)
+    };
+    let latest = events[first..end]
+        .iter()
+        .rev()
+        .map(|event| &event.kind)
+        .filter(lasts)
+        .unique_by(|kind| discriminant(*kind));
+    let carried: Vec<_> = latest
+        .filter(matters)
+        .map(|kind| Event::new(range.end, kind.clone()))
+        .collect();
+    events.splice(first..end, carried.into_iter().rev());
 }

@@ -102,7 +102,34 @@ impl Course {
                 false => source.clone(),
             };
         }
+        if self.is_branched()
+            && self
+                .tracks
+                .iter()
+                .flat_map(|track| &track.notes)
+                .any(|note| self.ends_other_routes(note))
+        {
+            return Err(EditError::CrossesBranch);
+        }
         Ok(())
+    }
+
+    /// Whether a span's 8 lies in a shared bar where another route would read it differently.
+    fn ends_other_routes(&self, note: &Note) -> bool {
+        let Some(span) = note.as_span().filter(|span| {
+            span.closed && self.crosses_edge(note) && self.section_at(span.end.bar).is_none()
+        }) else {
+            return false;
+        };
+        self.tracks.iter().any(|track| {
+            let last = track
+                .notes_in(Pos::ZERO..span.end)
+                .iter()
+                .rev()
+                .find_map(Note::as_span);
+            track.note_at(span.end).is_some()
+                || last.is_some_and(|other| !other.closed || other.end > span.end)
+        })
     }
 
     fn aligned(&self, mut track: Track, source: &Track) -> Result<Track> {

@@ -328,8 +328,18 @@ fn mutated_files_keep_their_bytes_and_never_panic() {
             chart.timed(lane).map.snap(rng.f64() * 20.0, |_| 16);
         }
         if !chart.courses.is_empty() {
-            let edited = chart.edited(&edit(rng, &chart)).unwrap_or(chart);
-            let _ = [None, Some(Target::TaikoWeb)].map(|target| tja::export(&edited, target, None));
+            let edit = edit(rng, &chart);
+            let Ok(edited) = chart.edited(&edit) else {
+                return;
+            };
+            let saved = tja::export(&edited, None, Some(tja::Encoding::UTF_8));
+            assert!(
+                saved.is_ok(),
+                "seed {seed}: {saved:?}\n{}\n{edit:?}\n{}",
+                tja::write(&chart),
+                tja::write(&edited)
+            );
+            let _ = tja::export(&edited, Some(Target::TaikoWeb), None);
         }
     });
 }

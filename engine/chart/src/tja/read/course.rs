@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::route::RouteReader;
+use super::section::{OpenSection, leads_to_route};
 use super::{Cursor, ReadError, Reader};
 use crate::limits::{MAX_BARS, MAX_ITEMS};
 use crate::tja::command::{self, Command};
@@ -11,7 +12,7 @@ use crate::tja::header::{DEFAULT_BPM, Settings};
 use crate::tja::line::{self, Header};
 use crate::tja::row::{Row, RowKind, Rows};
 use crate::tja::scan::Scan;
-use crate::tja::source::{CourseText, Piece, RouteText, SectionText, Source};
+use crate::tja::source::{CourseText, Piece, Source};
 use crate::tja::{DoubtKind, is_known_command};
 use crate::{Bar, Course, EventKind, Headers, Meter, Player, Route, Section};
 
@@ -78,28 +79,18 @@ pub(super) fn read(
     Ok(course)
 }
 
-struct CourseReader<'r, 'a> {
-    file: &'r mut Reader<'a>,
+pub(super) struct CourseReader<'r, 'a> {
+    pub file: &'r mut Reader<'a>,
     /// Where the text in `scan` starts.
     from: Cursor,
     scan: Scan,
     /// One until the first branch, then three.
-    routes: Vec<RouteReader>,
-    meter: Meter,
-    sections: Vec<Section>,
-    open: Option<OpenSection>,
+    pub routes: Vec<RouteReader>,
+    pub meter: Meter,
+    pub sections: Vec<Section>,
+    pub open: Option<OpenSection>,
     /// Whether the next `#START` comes before any `#END`, once that has been looked up.
     lacks_end: Option<bool>,
-}
-
-struct OpenSection {
-    at: Cursor,
-    first_bar: usize,
-    condition: String,
-    meter_before: Meter,
-    /// The meter that the Master route ended in.
-    meter_after: Option<Meter>,
-    text: SectionText,
 }
 
 impl CourseReader<'_, '_> {
@@ -175,7 +166,7 @@ impl CourseReader<'_, '_> {
         }
     }
 
-    fn bar(&self) -> usize {
+    pub fn bar(&self) -> usize {
         self.routes[self.scope().start].track.bars.len()
     }
 
@@ -194,7 +185,7 @@ impl CourseReader<'_, '_> {
                 .scan
                 .marks
                 .first()
-                .is_some_and(|mark| routes.iter().any(|route| route.continues(mark.1)));
+                .is_some_and(|mark| routes.iter().all(|route| route.continues(mark.1)));
             let piece = Piece {
                 continues_span,
                 ..self.file.piece(self.from, to)
@@ -219,7 +210,7 @@ impl CourseReader<'_, '_> {
     }
 
     /// Finishes the text before a marker at `at`. Returns it unless it is a bar without a comma.
-    fn loose_lines(&mut self, at: Cursor) -> Result<Piece, ReadError> {
+    pub fn loose_lines(&mut self, at: Cursor) -> Result<Piece, ReadError> {
         let unclosed = self.scan.is_bar();
         self.file.doubt(
             self.from,
@@ -232,128 +223,12 @@ impl CourseReader<'_, '_> {
     }
 
     /// The marker just passed.
-    fn marker(&mut self) -> Piece {
+    pub fn marker(&mut self) -> Piece {
         self.file.piece(
             std::mem::replace(&mut self.from, self.file.at),
             self.file.at,
         )
     }
-
-    fn open_section(&mut self, at: Cursor, condition: &str) -> Result<&mut SectionText, ReadError> {
-        let text = SectionText {
-            before: Some(self.loose_lines(at)?),
-            ..SectionText::default()
-        };
-        if let [only] = &self.routes[..] {
-            self.routes = vec![only.clone(); 3];
-        }
-        let (first_bar, condition) = (self.bar(), condition.to_owned());
-        Ok(&mut self
-            .open
-            .insert(OpenSection {
-                at,
-                first_bar,
-                condition,
-                meter_before: self.meter,
-                meter_after: None,
-                text,
-            })
-            .text)
-    }
-
-    fn start_route(&mut self, at: Cursor, route: Route) -> Result<(), ReadError> {
-        if self
-            .open
-            .as_ref()
-            .is_none_or(|open| open.text.routes.iter().any(|text| text.route == route))
-        {
-            self.close_section(at, None)?;
-            self.open_section(at, "")?;
-            self.file
-                .doubt(at, Some(self.bar()), Some(DoubtKind::NoBranchStart));
-        }
-        self.end_route(at)?;
-        let marker = Some(self.marker());
-        if let Some(open) = &mut self.open {
-            open.text.routes.push(RouteText {
-                route,
-                marker,
-                tail: None,
-            });
-            self.meter = open.meter_before;
-        }
-        Ok(())
-    }
-
-    fn end_route(&mut self, at: Cursor) -> Result<(), ReadError> {
-        let loose = Some(self.loose_lines(at)?);
-        let Some(open) = &mut self.open else {
-            return Ok(());
-        };
-        match open.text.routes.last_mut() {
-            Some(text) => {
-                text.tail = loose;
-                open.meter_after = open
-                    .meter_after
-                    .or((text.route == Route::Master).then_some(self.meter));
-            }
-            None => (open.text.lead, open.meter_before) = (loose, self.meter),
-        }
-        Ok(())
-    }
-
-    fn close_section(&mut self, at: Cursor, end: Option<Piece>) -> Result<(), ReadError> {
-        if self.open.is_some() {
-            self.end_route(at)?;
-        }
-        let Some(open) = self.open.take() else {
-            return Ok(());
-        };
-        self.meter = open.meter_after.unwrap_or(self.meter);
-        let length = |route: usize| self.routes[route].track.bars.len();
-        let longest = open
-            .text
-            .routes
-            .iter()
-            .map(|text| text.route as usize)
-            .rev()
-            .max_by_key(|&route| length(route))
-            .unwrap_or(0);
-        let unequal = (0..3).any(|route| length(route) < length(longest));
-        self.file.doubt(
-            open.at,
-            Some(open.first_bar),
-            unequal.then_some(DoubtKind::UnequalRoutes),
-        );
-        let longer = std::mem::take(&mut self.routes[longest]);
-        (0..3)
-            .filter(|&route| route != longest)
-            .for_each(|route| self.routes[route].pad(&longer.track));
-        self.routes[longest] = longer;
-        let source = Source(Some(Arc::new(SectionText { end, ..open.text })));
-        self.sections.push(Section {
-            bars: open.first_bar..self.bar(),
-            condition: open.condition,
-            source,
-        });
-        Ok(())
-    }
-}
-
-/// Whether a route starts, or the section ends, before any notes.
-fn leads_to_route(mut rows: Rows) -> bool {
-    let passes = |row: &Row| {
-        matches!(
-            row.kind,
-            RowKind::Blank | RowKind::Command(Command::Event(_) | Command::Meter(_))
-        )
-    };
-    rows.find(|row| !passes(row)).is_some_and(|row| {
-        matches!(
-            row.kind,
-            RowKind::Command(Command::Route(_) | Command::BranchEnd)
-        )
-    })
 }
 
 fn doubt_about(row: &Row, scan: &Scan) -> Option<DoubtKind> {

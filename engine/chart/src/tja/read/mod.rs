@@ -2,6 +2,7 @@
 
 mod course;
 mod route;
+mod section;
 
 use std::ops::Range;
 use std::sync::Arc;

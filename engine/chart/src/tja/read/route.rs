@@ -34,6 +34,10 @@ impl RouteReader {
                 .map(|(slot, kind)| Event::new(scan.place(index, *slot), kind.clone())),
         );
         self.track.bars.extend(bar.cloned());
+        // In a shared bar, a head is a repeat for all routes or for none.
+        let continues_span = bar
+            .and_then(|bar| bar.source.0.as_ref())
+            .is_some_and(|piece| piece.continues_span);
         for &(slot, symbol) in &scan.marks {
             let at = scan.place(index, slot);
             let plain = PLAIN_HITS
@@ -42,7 +46,8 @@ impl RouteReader {
             let kind = if let Some(hit) = plain.or_else(|| Hit::from_repr(symbol as u8)) {
                 NoteKind::Hit(hit)
             } else if let Some(kind) = SpanKind::from_repr(symbol as u8) {
-                if self.continues(symbol) {
+                let is_first = slot == scan.marks[0].0;
+                if self.continues(symbol) && (continues_span || !is_first) {
                     continue;
                 }
                 ends_other = false;
