@@ -8,7 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::count::Count;
-use super::evidence::{Curve, Evidence, moving_mean};
+use super::evidence::{Evidence, moving_mean};
 use super::ticks::Ticks;
 
 /// Ticks to the bar in 4/4, 3/4, 5/4, 7/8 and 7/4, each with a cost per tick for being unusual.
@@ -17,16 +17,20 @@ const METERS: [(usize, f32); 5] = [(8, 0.0), (6, 0.004), (10, 0.01), (7, 0.01), 
 pub const LONGEST_BAR: usize = 14;
 
 // In units of evidence. One clear downbeat is worth about 0.7.
-const ODD_BAR: f32 = 7.0;
-const HALF_BEAT_SHIFT: f32 = 10.0;
+const ODD_BAR: f32 = 9.0;
+const HALF_BEAT_SHIFT: f32 = 14.0;
 /// Bars are often cut short where the tempo changes.
 const ODD_BAR_AT_JOINT: f32 = 1.5;
-const METER_CHANGE: f32 = 7.0;
+const METER_CHANGE: f32 = 8.0;
 /// Songs tend to start, and change tempo, on a barline.
 const LANDMARK: f32 = 1.0;
 /// For each barline, so that it can settle a doubt that lasts the whole song.
 const IN_STEP_WITH_OPENING: f32 = 0.08;
 const BEAT_WEIGHT: f32 = 0.4;
+const KICK_WEIGHT: f32 = 0.7;
+const CRASH_WEIGHT: f32 = 0.5;
+/// Loudness is all that marks the bars of a metronome.
+const ACCENT_WEIGHT: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 struct Way {
@@ -43,13 +47,12 @@ pub fn find_bars(
     evidence: &Evidence,
 ) -> Vec<Range<usize>> {
     let times = ticks.times();
-    let end = times.len() - 1;
-    let beats = against_neighbours(&evidence.beat, &times);
-    let downbeats = barline_scores(ticks, &times, evidence);
+    let (end, per_beat) = (times.len() - 1, count.ticks_per_beat());
+    let beats = beat_scores(&times, evidence);
+    let downbeats = barline_scores(ticks, per_beat, evidence);
     let declared = count.ticks_per_bar().map(|ticks| vec![(ticks, 0.0)]);
     let meters = declared.unwrap_or(METERS.to_vec());
     let longest = meters.iter().fold(LONGEST_BAR, |most, m| most.max(m.0));
-    let per_beat = count.ticks_per_beat();
 
     let mut ways = vec![vec![None::<Way>; meters.len()]; end + longest];
     let opening = Some(Way {
@@ -107,8 +110,20 @@ fn trace_back(ways: &[Vec<Option<Way>>], end: usize) -> Vec<Range<usize>> {
     pairs.map(|(start, end)| start..end).collect()
 }
 
-fn barline_scores(ticks: &Ticks, times: &[f64], evidence: &Evidence) -> Vec<f32> {
-    let mut scores = against_neighbours(&evidence.downbeat, times);
+/// How much more each tick sounds like a beat than those around it.
+fn beat_scores(times: &[f64], evidence: &Evidence) -> Vec<f32> {
+    let hear = |&at: &f64| evidence.beat.near(at).sqrt() + KICK_WEIGHT * evidence.kick.near(at);
+    above_usual(&times.iter().map(hear).collect_vec(), 1)
+}
+
+/// How much more each tick sounds like a downbeat than those a whole number of beats away.
+fn barline_scores(ticks: &Ticks, per_beat: usize, evidence: &Evidence) -> Vec<f32> {
+    let times = ticks.times();
+    let hear = |&at: &f64| {
+        let crash = CRASH_WEIGHT * evidence.cymbal.near(at);
+        evidence.downbeat.near(at).sqrt() + crash + ACCENT_WEIGHT * evidence.level.near(at)
+    };
+    let mut scores = above_usual(&times.iter().map(hear).collect_vec(), per_beat);
     let is_first_sound = |at: &f64| (at - evidence.first_sound).abs() < 0.07;
     if let Some(first) = times.iter().position(is_first_sound) {
         scores[first] += LANDMARK;
@@ -121,9 +136,19 @@ fn barline_scores(ticks: &Ticks, times: &[f64], evidence: &Evidence) -> Vec<f32>
     scores
 }
 
-/// How much more the curve says of each tick than of those around it.
-fn against_neighbours(curve: &Curve, times: &[f64]) -> Vec<f32> {
-    let heard = times.iter().map(|&at| curve.near(at).sqrt()).collect_vec();
-    let usual = moving_mean(&heard, 12);
-    heard.iter().zip(usual).map(|(a, b)| a - b).collect()
+/// Each value less the mean of nearby ones that are a multiple of `stride` away. Without this,
+/// the meter with the most barlines would collect the most.
+fn above_usual(values: &[f32], stride: usize) -> Vec<f32> {
+    let phase = |first| {
+        values
+            .iter()
+            .copied()
+            .skip(first)
+            .step_by(stride)
+            .collect_vec()
+    };
+    let usual = (0..stride).map(|first| moving_mean(&phase(first), 12 / stride));
+    let usual = usual.collect_vec();
+    let less_usual = |(index, value): (usize, &f32)| value - usual[index % stride][index / stride];
+    values.iter().enumerate().map(less_usual).collect()
 }

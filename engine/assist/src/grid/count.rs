@@ -3,7 +3,7 @@
 use bachi_chart::Meter;
 use itertools::Itertools;
 
-use super::evidence::Evidence;
+use super::evidence::{Curve, Evidence};
 use super::pulse::Pulse;
 
 /// The tempos that are found unasked.
@@ -12,7 +12,13 @@ pub const BPM_RANGE: std::ops::RangeInclusive<f64> = 58.0..=330.0;
 const USUAL_BPM: f64 = 168.0;
 const USUAL_SPREAD: f64 = 0.27;
 /// How much the encoder's opinion of the octave counts against charters' habits.
-const OCTAVE_EVIDENCE: f64 = 5.0;
+const OCTAVE_EVIDENCE: f64 = 1.15;
+
+/// The cost of an octave in which the snare marks only every other bar.
+const RARE_SNARE: f64 = 6.0;
+
+/// Tempos within this ratio of each other are counted alike.
+const NEAR: f64 = 0.08;
 
 /// What the ticks are. They are eighth notes, unless a meter needs finer ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,21 +80,29 @@ impl Count {
         let thirds = if self.is_compound() { 3.0 } else { 1.0 };
         let ratios = [0.25, 0.5, 1.0, 2.0, 4.0].into_iter();
         let mut ratios = ratios.flat_map(|octave| [octave, octave / thirds]);
-        match ratios.find(|ratio| (pulse.tick * ratio / main.tick - 1.0).abs() < 0.08) {
+        match ratios.find(|ratio| (pulse.tick * ratio / main.tick - 1.0).abs() < NEAR) {
             Some(ratio) => pulse.recounted(ratio, evidence),
             None => self.natural(pulse, evidence),
         }
     }
 }
 
+pub fn differ(a: &Pulse, b: &Pulse) -> bool {
+    (a.tick / b.tick - 1.0).abs() >= NEAR
+}
+
 /// The ways to count a pulse in half beats, the likeliest first.
 pub fn octaves(pulse: &Pulse, evidence: &Evidence) -> Vec<Pulse> {
-    let ratios = [4.0, 2.0, 1.0, 0.5].into_iter();
+    let ratios = [4.0, 2.0, 1.0, 0.5, 0.25].into_iter();
     let ratios = ratios.filter(|ratio| BPM_RANGE.contains(&(30.0 / (pulse.tick * ratio))));
     let scored = ratios.scan(0.0, |heard, ratio| {
         let octave = pulse.recounted(ratio, evidence);
-        let score = *heard + habit(30.0 / octave.tick);
-        *heard += OCTAVE_EVIDENCE * (evenness(&octave, evidence) - 0.5);
+        let score =
+            *heard + habit(30.0 / octave.tick) - RARE_SNARE * snare_rarity(&octave, evidence);
+        // The encoder can imagine beats in the silence between slow clicks.
+        let played = 2.0 * evenness(&octave, &evidence.onset);
+        let faster = evenness(&octave, &evidence.beat).min(played);
+        *heard += OCTAVE_EVIDENCE * ((faster + 0.01) / (1.01 - faster)).ln();
         Some((score, octave))
     });
     let ranked = scored.sorted_by(|a, b| b.0.total_cmp(&a.0));
@@ -101,10 +115,10 @@ fn habit(bpm: f64) -> f64 {
     -3.0 * (unusual.powi(2) / 5.0).ln_1p()
 }
 
-/// From 0 if only every other tick sounds like a beat, to 1 if all do.
-fn evenness(pulse: &Pulse, evidence: &Evidence) -> f64 {
+/// From 0 if the curve marks only every other tick, to 1 if it marks all alike.
+fn evenness(pulse: &Pulse, curve: &Curve) -> f64 {
     let ticks = pulse.ticks(&pulse.heard);
-    let heard = ticks.map(|at| evidence.beat.near(at)).collect_vec();
+    let heard = ticks.map(|at| curve.near(at)).collect_vec();
     let (mut weak, mut strong) = (0.0, 1e-6);
     // In short pieces, because an odd bar swaps the two.
     for piece in heard.chunks(16) {
@@ -113,6 +127,21 @@ fn evenness(pulse: &Pulse, evidence: &Evidence) -> f64 {
         strong += even.max(odd);
     }
     f64::from(weak / strong)
+}
+
+/// From 0 if the snare's main hit comes in every bar of 4/4, to 1 if it skips alternate ones.
+fn snare_rarity(pulse: &Pulse, evidence: &Evidence) -> f64 {
+    let mut two_bars = [0.0_f32; 16];
+    for (tick, at) in pulse.ticks(&pulse.heard).enumerate() {
+        two_bars[tick % 16] += evidence.snare.near(at);
+    }
+    let main = two_bars
+        .into_iter()
+        .position_max_by(f32::total_cmp)
+        .unwrap_or(0);
+    // A third less in the other bar, or a couple of hits in all, can be chance.
+    let surplus = two_bars[main] - 1.5 * two_bars[(main + 8) % 16];
+    f64::from(surplus.max(0.0) / (two_bars[main] + 2.0))
 }
 
 /// Whether beats divide in three more clearly than in two.

@@ -13,6 +13,8 @@ const SURROUNDINGS: usize = 64;
 const ONSET_WEIGHT: f32 = 0.4;
 /// How much a beat counts if there is no other a whole number of beats from it.
 const OUT_OF_STEP: f32 = 0.2;
+/// How many seconds early the encoder hears a beat, measured on generated songs.
+const EARLINESS: f64 = 0.001;
 const FAINTEST_PEAK: f32 = 0.06;
 
 /// A value for each frame, and zero outside them.
@@ -70,6 +72,12 @@ pub struct Evidence {
     pub first_sound: f64,
     pub beat: Curve,
     pub downbeat: Curve,
+    pub kick: Curve,
+    pub snare: Curve,
+    pub cymbal: Curve,
+    pub onset: Curve,
+    /// The log magnitude of the loudest band.
+    pub level: Curve,
     pub beat_contrast: Curve,
     pub onset_contrast: Curve,
     peaks: Vec<Peak>,
@@ -82,7 +90,12 @@ impl Evidence {
         let frames = frame(part.start)..frame(part.end.max(part.start));
         let head = |head| &analysis.activation(head)[frames.clone()];
         let beat = head(Head::Beat);
-        let loudness = frames.clone().map(|i| mel.frame(i).iter().sum::<f32>());
+        let spectra = frames.clone().map(|frame| mel.frame(frame).iter().copied());
+        let level = spectra
+            .clone()
+            .map(|bands| bands.fold(0.0, f32::max))
+            .collect();
+        let loudness = spectra.map(Iterator::sum::<f32>);
         let audible = 0.05 * loudness.clone().fold(0.0, f32::max);
         let first_sound = loudness.take_while(|&level| level <= audible).count();
         Self {
@@ -91,6 +104,11 @@ impl Evidence {
             first_sound: first_sound as f64 / Mel::FRAME_RATE,
             beat: Curve(beat.to_vec()),
             downbeat: Curve(head(Head::Downbeat).to_vec()),
+            kick: Curve(head(Head::Kick).to_vec()),
+            snare: Curve(head(Head::Snare).to_vec()),
+            cymbal: Curve(head(Head::Cymbal).to_vec()),
+            onset: Curve(head(Head::Onset).to_vec()),
+            level: Curve(level),
             // The root lets faint passages count for more, and forgives a few milliseconds.
             beat_contrast: Curve::contrast(&beat.iter().map(|p| p.sqrt()).collect_vec()),
             onset_contrast: Curve::contrast(head(Head::Onset)),
@@ -120,7 +138,7 @@ fn peaks(activation: &[f32]) -> Vec<Peak> {
     let peak = |(index, (before, top, after)): (usize, (f32, f32, f32))| {
         let lean = 0.5 * (after - before) / ((top - before) + (top - after));
         Peak {
-            seconds: (index as f64 + 1.0 + f64::from(lean)) / Mel::FRAME_RATE,
+            seconds: (index as f64 + 1.0 + f64::from(lean)) / Mel::FRAME_RATE + EARLINESS,
             weight: f64::from(top * top),
         }
     };

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::evidence::Evidence;
 
-/// How far beats may shorten and lengthen from the seed.
-const SHORTEST: f64 = 0.65;
+/// How far beats may shorten and lengthen from the seed. Two thirds would be its triplets.
+const SHORTEST: f64 = 0.7;
 const LONGEST: f64 = 1.75;
 /// The cost of a beat that differs from the last, times the square of the log of their ratio.
 const STIFFNESS: f32 = 50.0;

@@ -81,6 +81,12 @@ fn other_meters() {
 }
 
 #[test]
+fn a_metronome_is_barred_by_its_accents() {
+    assert_eq!(summary_of(&songs::metronome(144.0, 4)), "144 BPM in 4/4");
+    assert_eq!(summary_of(&songs::metronome(150.0, 3)), "150 BPM in 3/4");
+}
+
+#[test]
 fn six_eight_is_heard_unasked() {
     assert_eq!(summary_of(&songs::six_eight()), "90 BPM in 6/8");
 }
@@ -93,8 +99,21 @@ fn a_shuffle_keeps_its_tempo() {
 #[test]
 fn an_inserted_bar() {
     assert_eq!(
-        summary_of(&songs::inserted_bar()),
+        summary_of(&songs::inserted_bar(13)),
         "170 BPM in 4/4, 1 odd bar"
+    );
+}
+
+#[test]
+fn a_bar_inserted_where_a_section_starts_is_found_within_a_bar() {
+    let timing = time(&songs::inserted_bar(16), GridHints::default());
+    let meters = timing.best().grid.meters.iter().enumerate();
+    let odd: Vec<_> = meters
+        .filter(|&(_, &meter)| meter != Meter::COMMON)
+        .collect();
+    assert!(
+        matches!(odd[..], [(15..=17, Meter { beats: 2, unit: 4 })]),
+        "{odd:?}"
     );
 }
 

@@ -72,8 +72,8 @@ pub fn seven_eight() -> Case {
     Case::of(&bars)
 }
 
-pub fn inserted_bar() -> Case {
-    let before = Bars::starting_at(0.5).add(16, 4, 170.0);
+pub fn inserted_bar(after: usize) -> Case {
+    let before = Bars::starting_at(0.5).add(after, 4, 170.0);
     Case::of(&before.add(1, 2, 170.0).add(16, 4, 170.0))
 }
 
@@ -105,6 +105,27 @@ pub fn quiet_intro() -> Case {
         &bars,
         |seconds, x| if seconds < entry { x / 100.0 } else { x },
     )
+}
+
+/// Twenty seconds of beeps from 0.5 s on, with the first of each bar twice as loud.
+pub fn metronome(bpm: f64, beats: usize) -> Case {
+    let bars = Bars::starting_at(0.5).add((bpm / 3.0) as usize / beats, beats, bpm);
+    let sample = |index: u32| {
+        let beat = (f64::from(index) / f64::from(Mel::RATE) - 0.5) * bpm / 60.0;
+        let seconds = beat.fract() * 60.0 / bpm;
+        let level = if (beat as usize).is_multiple_of(beats) {
+            0.6
+        } else {
+            0.3
+        };
+        let beep = level * (6000.0 * seconds).sin() * (-100.0 * seconds).exp();
+        if beat < 0.0 { 0.0 } else { beep as f32 }
+    };
+    let samples: Vec<f32> = (0..21 * Mel::RATE).map(sample).collect();
+    Case {
+        mel: Mel::from_samples(&samples, Mel::RATE),
+        bars: bars.to_vec(),
+    }
 }
 
 pub fn noise(level: f32) -> Mel {
