@@ -51,9 +51,7 @@ pub fn annotate(scene: &mut Scene) {
             );
         }
     }
-    if editor.audio.song().is_some() {
-        barline_grips(scene, y);
-    }
+    barline_grips(scene, y);
 }
 
 fn barline_grips(scene: &mut Scene, y: Rangef) {

@@ -114,7 +114,8 @@ impl Drag {
             if last.is_none_or(|last| last.0 != at) {
                 self.reach_place(editor, at);
             }
-            if last != self.last || !held {
+            // A held barline is previewed for as long as it is reported, moving or not.
+            if last != self.last || matches!(self.kind, Kind::Barline(_)) {
                 self.reach_point(editor, axis, rows, aim, held);
             }
             scroll_at_edges(editor, axis, aim.pos.x, moved);
