@@ -68,16 +68,16 @@ fn notes_keep_their_beats_or_their_times_as_the_user_answers() {
 
 #[test]
 fn barlines_move_to_the_playhead_and_can_be_dragged() {
-    let mut rig = Rig::bars(",\n,\n,\n,\n,\n,");
-    rig.editor_mut().seek(2.5);
+    let mut rig = charted(",");
+    rig.editor_mut().seek(3.0);
     rig.keys("H");
-    assert_eq!(rig.editor().timed().map.bar_start(2), 2.5);
+    assert!((rig.editor().timed().map.bar_start(2) - 3.0).abs() < 1e-6);
 
     let tempo_row = rig.point(Row::Events(EventRow::Tempo), 0.0);
     let grip = |seconds| pos2(rig.point(Row::Sound, seconds).x, tempo_row.y + 16.0);
-    rig.drag(grip(2.5), grip(2.9));
+    rig.drag(grip(3.0), grip(3.3));
     let map = &rig.editor().timed().map;
-    assert!((map.bar_start(2) - 2.9).abs() < 0.02 && map.bar_start(0) == -1.5);
+    assert!((map.bar_start(2) - 3.3).abs() < 0.02 && map.bar_start(0) == -0.2);
     assert_eq!(rig.history().len(), 2);
 }
 

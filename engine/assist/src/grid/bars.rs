@@ -15,6 +15,8 @@ use super::ticks::Ticks;
 const METERS: [(usize, f32); 5] = [(8, 0.0), (6, 0.004), (10, 0.01), (7, 0.01), (14, 0.01)];
 /// No bar that is found unasked has more ticks than this.
 pub const LONGEST_BAR: usize = 14;
+/// Fewer ticks than this are added to the bar before.
+const SHORTEST_ODD_BAR: usize = 4;
 
 // In units of evidence. One clear downbeat is worth about 0.7.
 const ODD_BAR: f32 = 9.0;
@@ -79,6 +81,7 @@ pub fn find_bars(
                     let cost = match (taken_up == Some(next), next == meter) {
                         (true, true) => 0.0,
                         (true, false) => METER_CHANGE + shift_cost(length, per_beat),
+                        _ if length < SHORTEST_ODD_BAR => continue,
                         _ if at_joint => ODD_BAR_AT_JOINT,
                         _ => ODD_BAR + shift_cost(length, per_beat),
                     };
