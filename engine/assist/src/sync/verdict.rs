@@ -15,10 +15,16 @@ const LEAST_WANDER: f64 = 0.02;
 const LEAST_GAIN: f32 = 5.0;
 /// Likewise for a stretch in the middle, which takes about four blocks to reach it.
 const LEAST_LAPSE: f32 = 6.5;
-/// A slip by whole beats leaves the hits on attacks, so it must show in this many hits on either side.
-const FEWEST_SLIPPED: usize = 64;
+/// A slip must last this many seconds.
+const SHORTEST_SLIP: f64 = 6.0;
+/// A slip by whole beats leaves the hits on attacks, so it must have this many seconds on either side.
+const SHORTEST_BY_BEATS: f64 = 20.0;
 /// Hits on attacks weaker than this are between the sounds.
 const OFF_THE_ATTACKS: f32 = 0.3;
+/// How far above chance the extra free numbers of a drift or slip get by themselves.
+const FREEDOM: f32 = 2.0;
+/// The length of chart from which [`fits`] makes no allowance for being short.
+const SONG_SECONDS: f64 = 90.0;
 /// The head start of having no shift, which decides where a plain pattern fits a beat away as well.
 const INNOCENCE: f32 = 1.0;
 /// The head start of the shift that the chart's other courses have.
@@ -58,11 +64,11 @@ pub(super) fn reach(evidence: &Evidence, expected: Option<f64>) -> (Verdict, f64
     if let Some(verdict) = wandering(evidence, steady) {
         return (verdict, shift);
     }
-    let (above_chance, strength) = support(evidence, |_| shift);
+
     let borrowed = expected.map(|expected| evidence.refined(evidence.hits, expected));
     let borrowed =
         borrowed.filter(|&late| evidence.strength(evidence.hits, late) > OFF_THE_ATTACKS);
-    match fits(above_chance, strength).then_some(shift).or(borrowed) {
+    match fits(evidence, 0.0, |_| shift).then_some(shift).or(borrowed) {
         None => (Verdict::Unrelated, shift),
         Some(shift) if shift.abs() > TOLERANCE => (Verdict::Shifted(shift), shift),
         Some(shift) => (Verdict::InSync, shift),
@@ -74,20 +80,18 @@ fn plausibility(late: f64) -> f32 {
     (1.0 - 2.0 * late.abs().min(0.1) - 0.05 * late.abs()) as f32
 }
 
+/// Whether the hits follow the music if the one at each number of seconds is `late`, less a `handicap`.
+///
 /// Random hits on the right grid land on fairly strong attacks, and get a little above chance, but not both.
-fn fits(above_chance: f32, strength: f32) -> bool {
-    above_chance > 8.0 || above_chance > 4.5 && above_chance + 4.0 * strength > 12.5
-}
-
-/// The support for the hits if the one at each number of seconds is `late`.
-fn support(evidence: &Evidence, late: impl Fn(f64) -> f64) -> (f32, f32) {
-    evidence.support(
-        &evidence
-            .hits
-            .iter()
-            .map(|&hit| hit - late(hit))
-            .collect_vec(),
-    )
+fn fits(evidence: &Evidence, handicap: f32, late: impl Fn(f64) -> f64) -> bool {
+    let hits = evidence.hits;
+    let (above_chance, strength) =
+        evidence.support(&hits.iter().map(|&hit| hit - late(hit)).collect_vec());
+    let above_chance = above_chance - handicap;
+    // A clip has no time to get as far above chance as a song does.
+    let brevity = (SONG_SECONDS / (hits[hits.len() - 1] - hits[0])).clamp(1.0, 4.0);
+    let as_a_song = above_chance * brevity.sqrt() as f32;
+    above_chance > 8.0 || as_a_song > 4.5 && as_a_song + 4.0 * strength > 12.5
 }
 
 fn wandering(evidence: &Evidence, steady: Lag) -> Option<Verdict> {
@@ -110,16 +114,10 @@ fn wandering(evidence: &Evidence, steady: Lag) -> Option<Verdict> {
     slipped.or_else(drifted).or_else(lapsed)
 }
 
-/// Whether the hits fit the music once `late` is allowed for. Its free numbers find some fit by chance.
-fn explains(evidence: &Evidence, late: impl Fn(f64) -> f64) -> bool {
-    let (above_chance, strength) = support(evidence, late);
-    fits(above_chance - 2.0, strength)
-}
-
 fn drifting(evidence: &Evidence, (from, to): (f64, f64)) -> Option<Verdict> {
     let (first, last) = (evidence.hits[0], evidence.hits[evidence.hits.len() - 1]);
     let late = |hit: f64| from + (to - from) * (hit - first) / (last - first);
-    ((to - from).abs() > LEAST_WANDER && explains(evidence, late))
+    ((to - from).abs() > LEAST_WANDER && fits(evidence, FREEDOM, late))
         .then_some(Verdict::Drifts { from, to })
 }
 
@@ -135,12 +133,23 @@ fn slipping(evidence: &Evidence, slip: Slip, may_be_whole_beats: bool) -> Option
         evidence.refined(inside, slip.own.seconds()),
         evidence.refined(&outside, slip.rest.seconds()),
     );
-    let is_plain = !outside.is_empty() && evidence.strength(inside, rest) < OFF_THE_ATTACKS;
-    let is_long = may_be_whole_beats && inside.len().min(outside.len()) >= FEWEST_SLIPPED;
+    let seconds = |hits: &[f64]| {
+        hits.last()
+            .zip(hits.first())
+            .map_or(0.0, |(last, first)| last - first)
+    };
+    let (shorter, unslipped) = (
+        seconds(inside).min(seconds(&outside)),
+        evidence.strength(inside, rest),
+    );
+    let is_plain = shorter >= SHORTEST_SLIP && unslipped < OFF_THE_ATTACKS;
+    let is_long = may_be_whole_beats
+        && shorter >= SHORTEST_BY_BEATS
+        && evidence.strength(inside, own) > unslipped;
     let stretch = inside[0]..=inside[inside.len() - 1];
     let late = |hit: f64| if stretch.contains(&hit) { own } else { rest };
-    ((own - rest).abs() > LEAST_WANDER && (is_plain || is_long) && explains(evidence, late)).then(
-        || {
+    ((own - rest).abs() > LEAST_WANDER && (is_plain || is_long) && fits(evidence, FREEDOM, late))
+        .then(|| {
             // Where the stretch that stands out is the one that is right, the fault is beside it.
             let beside = if before.len() > after.len() {
                 before
@@ -156,8 +165,7 @@ fn slipping(evidence: &Evidence, slip: Slip, may_be_whole_beats: bool) -> Option
                 during: wrong[0]..wrong[wrong.len() - 1],
                 late,
             }
-        },
-    )
+        })
 }
 
 impl fmt::Display for Verdict {
