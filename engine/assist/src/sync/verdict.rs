@@ -15,6 +15,8 @@ const LEAST_WANDER: f64 = 0.02;
 const LEAST_GAIN: f32 = 5.0;
 /// Likewise for a stretch in the middle, which takes about four blocks to reach it.
 const LEAST_LAPSE: f32 = 6.5;
+/// Likewise for a slip by whole beats, which a charter who moves to the off-beat can resemble.
+const LEAST_GAIN_BY_BEATS: f32 = 8.0;
 /// A slip must last this many seconds.
 const SHORTEST_SLIP: f64 = 6.0;
 /// A slip by whole beats leaves the hits on attacks, so it must have this many seconds on either side.
@@ -88,10 +90,11 @@ fn fits(evidence: &Evidence, handicap: f32, late: impl Fn(f64) -> f64) -> bool {
     let (above_chance, strength) =
         evidence.support(&hits.iter().map(|&hit| hit - late(hit)).collect_vec());
     let above_chance = above_chance - handicap;
-    // A clip has no time to get as far above chance as a song does.
+    // A clip has no time to get as far above chance as a song does, and one even pattern may fill it.
     let brevity = (SONG_SECONDS / (hits[hits.len() - 1] - hits[0])).clamp(1.0, 4.0);
     let as_a_song = above_chance * brevity.sqrt() as f32;
-    above_chance > 8.0 || as_a_song > 4.5 && as_a_song + 4.0 * strength > 12.5
+    let is_on_the_drums = brevity > 2.0 && strength > 2.0;
+    above_chance > 8.0 || as_a_song > 4.5 && as_a_song + 4.0 * strength > 12.5 || is_on_the_drums
 }
 
 fn wandering(evidence: &Evidence, steady: Lag) -> Option<Verdict> {
@@ -99,7 +102,8 @@ fn wandering(evidence: &Evidence, steady: Lag) -> Option<Verdict> {
     let slip = evidence
         .slip(steady)
         .filter(|slip| slip.gain > LEAST_GAIN.max(drift.gain));
-    let slipped = slip.and_then(|slip| slipping(evidence, slip.shape, true));
+    let slipped =
+        slip.and_then(|slip| slipping(evidence, slip.shape, slip.gain > LEAST_GAIN_BY_BEATS));
     let drifted = || (drift.gain > LEAST_GAIN).then(|| drifting(evidence, drift.shape))?;
     let lapsed = || {
         slipping(
