@@ -177,3 +177,28 @@ fn equaliser(rng: &mut Rng) -> [f32; Mel::BANDS] {
         level * (low + (high - low) * place.fract() - 0.15 * cut.max(0.0)).exp()
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn targets_stay_on_their_sounds_through_every_cut_and_stretch() {
+        let is_click = |index: usize| f32::from(index / Mel::BANDS % 30 == 10);
+        let values = (0..3000 * Mel::BANDS).map(|index| 7.0 * is_click(index));
+        let beats = || (0..100).map(|beat| f64::from(10 + 30 * beat) / Mel::FRAME_RATE);
+        let clip = Clip::new(&Mel::from_values(values.collect()))
+            .with_times(Head::Beat, 1.0, beats())
+            .with_times(Head::Downbeat, 1.0, beats().step_by(4));
+
+        for seed in 0..8 {
+            let medley = Medley::new(&mut Rng::with_seed(seed), |_| (&clip, 1.25));
+            let target = |frame: usize| medley.targets[frame * Head::COUNT + Head::Beat as usize];
+            let level = |frame: usize| medley.mel.frame(frame).iter().sum::<f32>();
+            let beats: Vec<_> = (3..FRAMES).filter(|&frame| target(frame) > 0.9).collect();
+            let heard = beats.iter().filter(|&&at| level(at) > level(at - 3) + 10.0);
+            assert!(beats.len() > 100 && heard.count() * 100 >= beats.len() * 98);
+            assert_eq!(medley.weights[Head::Kick as usize], 0.0);
+        }
+    }
+}

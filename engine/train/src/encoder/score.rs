@@ -198,3 +198,47 @@ impl Performance {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use midly::{Format, Header, TrackEvent};
+
+    use super::*;
+
+    #[test]
+    fn six_eight_is_counted_in_dotted_quarters() {
+        let event = |delta: u32, kind| TrackEvent {
+            delta: delta.into(),
+            kind,
+        };
+        let message = MidiMessage::NoteOn {
+            key: 60.into(),
+            vel: 100.into(),
+        };
+        let eighth = event(
+            48,
+            TrackEventKind::Midi {
+                channel: 0.into(),
+                message,
+            },
+        );
+        let mut track = vec![event(
+            0,
+            TrackEventKind::Meta(MetaMessage::TimeSignature(6, 3, 24, 8)),
+        )];
+        track.extend([eighth; 19]);
+        let header = Header::new(Format::SingleTrack, Timing::Metrical(96.into()));
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        Smf {
+            header,
+            tracks: vec![track],
+        }
+        .write_std(&mut file)
+        .unwrap();
+
+        let bars = read(file.path()).unwrap();
+        let last = bars.last().unwrap();
+        assert_eq!((last.beats, last.bpm, last.notes.len()), (2.0, 80.0, 6));
+        assert_eq!(share_on_grid(&bars, &[3.0]), 1.0);
+    }
+}
