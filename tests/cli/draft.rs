@@ -170,3 +170,15 @@ fn one_bad_song_in_a_folder_does_not_stop_the_rest() {
         );
     }
 }
+
+#[test]
+fn a_model_saved_by_the_first_release_still_drafts() {
+    let folder = with_song();
+    folder.write("old.bpk", include_bytes!("../fixtures/version-1.bpk"));
+    run(
+        &folder,
+        "draft song.wav -o out.tja --course oni --model old.bpk",
+    )
+    .succeeds();
+    assert!(chart(&folder, "out.tja").timed(0).hits().count() > 100);
+}

@@ -215,10 +215,9 @@ impl<'a> Order<'a> {
             )
             .with_context(|| format!("cannot draft {}", audio.display()))?;
         let chart = chart.edited(&proposal.accept(&chart))?;
-        proposal
-            .shortfall
-            .iter()
-            .for_each(|shortfall| warn(format_args!("{}: {shortfall}", audio.display())));
+        for warning in proposal.shortfall.into_iter().chain(self.compute.notice()) {
+            warn(format_args!("{}: {warning}", audio.display()));
+        }
 
         let summary = |lane: &Lane| {
             format!(

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use burn::tensor::{Device, DeviceKind, TensorReadError};
@@ -39,13 +40,14 @@ pub enum DeviceChoice {
 pub struct Compute {
     choice: DeviceChoice,
     gpu_failure: Arc<OnceLock<String>>,
+    told: Arc<AtomicBool>,
 }
 
 impl Compute {
     pub fn new(choice: DeviceChoice) -> Self {
         Self {
             choice,
-            gpu_failure: Arc::default(),
+            ..Self::default()
         }
     }
 
@@ -58,10 +60,11 @@ impl Compute {
         self.gpu().map_or("CPU", |gpu| &gpu.name)
     }
 
-    /// What to tell the user once work meant for the GPU has gone to the CPU.
+    /// What to tell the user if work meant for the GPU has gone to the CPU. It is given only once.
     pub fn notice(&self) -> Option<String> {
         let cause = self.gpu_failure.get()?;
-        Some(format!("Using the CPU, because the GPU failed: {cause}"))
+        (!self.told.swap(true, Relaxed))
+            .then(|| format!("Using the CPU, because the GPU failed: {cause}"))
     }
 
     /// The device for work that cannot be repeated elsewhere, such as training.
@@ -146,6 +149,6 @@ mod tests {
             Ok(42)
         });
         assert_eq!((answer, compute.name()), (42, "CPU"));
-        assert!(compute.notice().is_some());
+        assert!(compute.notice().is_some() && compute.notice().is_none());
     }
 }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use bachi_assist::Compute;
 use bachi_assist::draft::{Drafter, Norms};
 use bachi_chart::{Edit, Gesture, Lane};
 
@@ -29,10 +30,16 @@ pub struct Assistant {
     chorus: Option<f64>,
     /// The knobs' defaults in the last draft.
     usual: Option<Norms>,
+    /// The open file dialog.
+    choosing_model: Option<Job<Option<PathBuf>>>,
 }
 
 impl Feature for Assistant {
     fn update(&mut self, editor: &mut Editor) {
+        if let Some(Ok(Some(model))) = Job::finish(&mut self.choosing_model) {
+            editor.change(|document| document.assistant.model = Some(model));
+            self.redraft(editor);
+        }
         if let Some(finished) = Job::finish(&mut self.job) {
             self.receive(finished, editor);
         }
@@ -158,6 +165,19 @@ impl Assistant {
         };
         self.drafter = Some((finished.model.clone(), finished.drafter.clone()));
         (self.chorus, self.usual) = (finished.proposal.chorus, finished.proposal.usual);
+        if let Some(notice) = editor.audio.compute().and_then(Compute::notice) {
+            editor.notices.warning(notice);
+        }
+        if finished
+            .proposal
+            .drafts
+            .iter()
+            .all(|(_, draft)| draft.pending.is_empty())
+        {
+            editor
+                .notices
+                .info("These bars are locked, or past the end of the song.");
+        }
         let Some((scope, gesture)) = self.last.clone() else {
             return;
         };

@@ -21,6 +21,7 @@ impl Assistant {
         let gauge = editor.chart().courses[gauge(editor.chart()).course].name();
         knobs_ui(ui, &mut settings, self.usual, &gauge);
         variation_ui(ui, editor, &mut settings);
+        model_ui(ui, &mut settings.model, &mut self.choosing_model);
         if settings != editor.document().assistant {
             editor.change(|document| document.assistant = settings);
             self.redraft(editor);
@@ -199,20 +200,21 @@ fn variation_ui(ui: &mut Ui, editor: &mut Editor, settings: &mut AssistantSettin
         }
         editor.command_icon(ui, Command::NextAlternative);
     });
+}
+
+fn model_ui(ui: &mut Ui, model: &mut Option<PathBuf>, dialog: &mut Option<Job<Option<PathBuf>>>) {
+    const TITLE: &str = "Choose a trained model";
     widgets::property(ui, "Model", |ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if widgets::icon_button(ui, Icon::FolderOpen, "Choose a trained model").clicked() {
-                settings.model = rfd::FileDialog::new()
-                    .set_title("Choose a model made by bachi train")
-                    .pick_file()
-                    .or(settings.model.take());
+            if widgets::icon_button(ui, Icon::FolderOpen, TITLE).clicked() && dialog.is_none() {
+                let choose = |_: &_| Ok(rfd::FileDialog::new().set_title(TITLE).pick_file());
+                *dialog = Some(Job::spawn(ui.ctx(), TITLE, choose));
             }
-            let shown = settings
-                .model
+            let shown = model
                 .as_ref()
                 .map_or("Built in".into(), |path| path.to_string_lossy());
             if let Some(path) = widgets::text_field(ui, "Model file", &shown) {
-                settings.model =
+                *model =
                     Some(PathBuf::from(path.trim())).filter(|path| !path.as_os_str().is_empty());
             }
         });

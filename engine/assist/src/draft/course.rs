@@ -47,8 +47,7 @@ pub fn draft(
         let script = Script::of(&timed, lattice);
         aim.density = aim
             .density
-            .min(RUNG * script.density(lattice))
-            .max(*Knob::Density.range().start());
+            .min(RUNG * script.density(lattice).max(*Knob::Density.range().start()));
         layout.make_room_for(&script, lattice);
         layout.take_gogo(&timed, lattice);
         script
