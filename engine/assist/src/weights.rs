@@ -2,9 +2,9 @@
 //!
 //! The line reads `bachi <kind> <contract version> <CRC-32 of the rest>`.
 
-use std::io::Write;
 use std::path::Path;
 
+use bachi_chart::file::{FileError, write_atomically};
 use burn::module::Module;
 use burn::store::ModuleRecord;
 use burn::tensor::Bytes;
@@ -24,6 +24,8 @@ pub struct Contract {
 pub enum WeightsError {
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Unwritable(#[from] FileError),
     #[error("this is not a Bachi model")]
     NotAModel,
     #[error("this model is of the kind \"{found}\", and \"{wanted}\" is needed")]
@@ -56,11 +58,7 @@ impl Contract {
 
     /// Replaces the file in one step, so an interrupted save leaves the last checkpoint whole.
     pub fn save<M: Module>(self, module: M, path: &Path) -> Result<(), WeightsError> {
-        let path = std::path::absolute(path)?;
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        file.write_all(&self.encode(module)?)?;
-        file.persist(&path).map_err(|failure| failure.error)?;
-        Ok(())
+        Ok(write_atomically(path, &self.encode(module)?)?)
     }
 
     fn payload(self, file: &[u8]) -> Result<&[u8], WeightsError> {

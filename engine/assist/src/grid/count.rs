@@ -37,7 +37,11 @@ impl Count {
     }
 
     pub fn ticks_per_beat(self) -> usize {
-        if self.is_compound() { 3 } else { 2 }
+        if self.is_compound() {
+            3
+        } else {
+            self.note() as usize / 4
+        }
     }
 
     pub fn ticks_per_bar(self) -> Option<usize> {

@@ -52,15 +52,20 @@ pub fn at_tempo(bpm: f64, search: &Search) -> Candidate {
     }
     let found = search.candidate(&legs);
     let summary = GridSummary::of(&found.grid);
-    let wanders = summary.tempo_changes > 0 && (summary.bpm / bpm - 1.0).abs() < 0.1;
+    let leeway = if found.followed { 0.1 } else { 0.02 };
+    let wanders = summary.tempo_changes > 0 && (summary.bpm / bpm - 1.0).abs() < leeway;
     let mut candidate = match has_tempo || wanders {
         true => found,
         false => search.candidate(&[Leg::Steady(declared)]),
     };
-    if candidate.grid.tempos.is_empty() && !wanders {
-        candidate.grid.bpm = bpm;
+    if !candidate.grid.tempos.is_empty() {
+        return candidate;
     }
-    candidate
+    candidate.grid.bpm = bpm;
+    match trusted_meter(&candidate) {
+        Some(_) => candidate,
+        None => steady(candidate.grid.start, bpm, None, search),
+    }
 }
 
 /// The grid that needs no listening: the tempo and the first bar are both known, or nothing is heard.
@@ -72,10 +77,17 @@ pub fn exact(bpm: f64, search: &Search) -> Candidate {
         anchor: start - evidence.origin,
         heard: 0.0..evidence.seconds,
     };
-    let meter = search.count.meter.unwrap_or_else(|| match search.pulses {
-        [] => Meter::COMMON,
-        _ => GridSummary::of(&search.grid(&[Leg::Steady(pulse)])).meter,
-    });
-    let grid = Grid::steady(start, bpm, meter).covering(evidence.origin + evidence.seconds);
-    search.reviewed(grid, false)
+    let heard = trusted_meter(&search.candidate(&[Leg::Steady(pulse)]));
+    steady(start, bpm, heard, search)
+}
+
+/// Bars that are found on beats which do not fit the song are an accident.
+fn trusted_meter(candidate: &Candidate) -> Option<Meter> {
+    (candidate.review.fit >= 0.5).then(|| GridSummary::of(&candidate.grid).meter)
+}
+
+fn steady(start: f64, bpm: f64, heard: Option<Meter>, search: &Search) -> Candidate {
+    let meter = search.count.meter.or(heard).unwrap_or_default();
+    let end = search.evidence.origin + search.evidence.seconds;
+    search.reviewed(Grid::steady(start, bpm, meter).covering(end), false)
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use bachi_chart::{Grid, Pos, TempoMap};
+use bachi_chart::{Grid, Meter, Pos, TempoMap};
 use itertools::Itertools;
 
+use super::count::Count;
 use super::evidence::{Evidence, moving_mean};
 use crate::Analysis;
 
@@ -94,10 +95,18 @@ impl GridReview {
 
 fn listen(evidence: &Evidence, map: &TempoMap, bar: usize) -> Heard {
     let meter = map.meter(bar);
-    let eighths = (2.0 * meter.quarters()).round().clamp(1.0, 256.0) as u32;
-    let per_beat = if meter.is_compound() { 3 } else { 2 };
-    let time = |eighth| map.seconds(Pos::new(bar, eighth, eighths)) - evidence.origin;
-    let lines = (0..eighths).map(time).collect_vec();
+    let count = Count {
+        meter: Some(Meter {
+            unit: meter.unit.min(16),
+            ..meter
+        }),
+    };
+    let ticks = (meter.quarters() * count.note() as f64 / 4.0)
+        .round()
+        .clamp(1.0, 256.0) as u32;
+    let per_beat = count.ticks_per_beat();
+    let time = |tick| map.seconds(Pos::new(bar, tick, ticks)) - evidence.origin;
+    let lines = (0..ticks).map(time).collect_vec();
     let downbeats = lines.iter().map(|&at| evidence.downbeat.near(at));
     // A long bar may be several of the song's own.
     let rivals = downbeats.enumerate().filter(|(line, _)| line % 8 != 0);
@@ -108,7 +117,7 @@ fn listen(evidence: &Evidence, map: &TempoMap, bar: usize) -> Heard {
         on_barline: evidence.downbeat.near(lines[0]),
         on_other_beat: rivals.map(|(_, heard)| heard).fold(0.0, f32::max),
     };
-    for peak in evidence.peaks(&(lines[0] - MISS..time(eighths) - MISS)) {
+    for peak in evidence.peaks(&(lines[0] - MISS..time(ticks) - MISS)) {
         let line = lines
             .iter()
             .position(|at| (at - peak.seconds).abs() <= MISS);
@@ -117,7 +126,7 @@ fn listen(evidence: &Evidence, map: &TempoMap, bar: usize) -> Heard {
             Some(_) if per_beat == 3 => &mut heard.on_beats,
             Some(_) => &mut heard.between_beats,
             None => &mut heard.off_grid,
-        } += peak.weight as f32 / eighths as f32;
+        } += peak.weight as f32 / ticks as f32;
     }
     heard
 }

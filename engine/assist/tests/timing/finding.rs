@@ -187,8 +187,8 @@ fn a_wrong_declared_tempo_is_kept_but_doubted() {
     };
     let timing = time(&songs::steady(150.0, 4), hints);
     assert_eq!(
-        (timing.best().grid.bpm, timing.best().grid.tempos.len()),
-        (147.0, 0)
+        GridSummary::of(&timing.best().grid).to_string(),
+        "147 BPM in 4/4"
     );
     assert!(timing.best().review.fit < 0.6);
     assert_eq!(timing.notices, ["the audio fits 150 BPM in 4/4 better"]);
