@@ -12,6 +12,7 @@ use strum::EnumCount;
 
 use crate::Compute;
 use crate::encoder::{self, Encoder, FEATURES, Head};
+use crate::logit::sigmoid;
 
 /// Passes are a whole number of these frames long, so a GPU sees only a few shapes.
 const SHAPE_STEP: usize = 1024;
@@ -49,7 +50,7 @@ impl Analysis {
         let logits = logits?.concat();
         let activations = std::array::from_fn(|head| {
             let logits = logits.iter().skip(head).step_by(Head::COUNT);
-            logits.map(|logit| 1.0 / (1.0 + (-logit).exp())).collect()
+            logits.copied().map(sigmoid).collect()
         });
         Ok(Self { mel, activations })
     }

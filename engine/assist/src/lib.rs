@@ -1,11 +1,14 @@
+//! The networks that time, draft and review a song. One [`Analysis`] feeds all three.
+
 mod analysis;
 mod device;
+pub mod draft;
 pub mod encoder;
 pub mod grid;
+mod logit;
 pub mod sync;
 pub mod weights;
 
 pub use analysis::Analysis;
 pub use device::{Compute, DeviceChoice};
 pub use encoder::Head;
-pub mod draft;

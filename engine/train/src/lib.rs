@@ -1,3 +1,5 @@
+//! The trainers of the audio encoder and the drafter.
+
 mod drafter;
 mod encoder;
 

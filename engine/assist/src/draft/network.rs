@@ -177,7 +177,3 @@ impl Scores {
         }
     }
 }
-
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
-}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bachi_chart::Timed;
 
-use super::hearing::Hearing;
+use super::hearing::{Hearing, average};
 use super::lattice::{Division, Lattice};
 use super::script::{Mark, Script};
 use super::viterbi::best_path;
@@ -123,7 +123,7 @@ impl Layout {
 
 /// Counts off phrases so that they start where the music changes.
 fn phrases(novelty: &[f32]) -> Vec<usize> {
-    let usual = super::hearing::average(novelty);
+    let usual = average(novelty);
     best_path(novelty.len(), PHRASE, |measure, from, to| {
         let gain = if to == 0 {
             novelty[measure] - usual

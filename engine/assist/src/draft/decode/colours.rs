@@ -8,9 +8,9 @@ use super::prices::{bisect, match_mix};
 use super::{Noise, Realization};
 use crate::draft::grammar::Changes;
 use crate::draft::lattice::Pattern;
-use crate::draft::network::sigmoid;
 use crate::draft::script::{Mark, Script};
 use crate::draft::stage::realization::{AFTER_COLOURS, HISTORIES, KA, after};
+use crate::logit::sigmoid;
 
 // A colour is worth its chance of being right. These are in the same unit.
 const IDIOM: f32 = 0.05;

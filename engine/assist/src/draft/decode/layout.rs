@@ -2,7 +2,7 @@
 
 use super::prices::bisect;
 use crate::draft::Model;
-use crate::draft::lattice::Division;
+use crate::draft::lattice::{Division, Measure};
 use crate::draft::sheet::{Layout, Sheet};
 use crate::draft::stage::division::{FINE, MIXED, THIRDS};
 use crate::draft::stage::{Stage, division, gogo};
@@ -25,7 +25,7 @@ pub fn layout(model: &Model, sheet: &Sheet) -> Layout {
 fn divisions(model: &Model, sheet: &Sheet) -> Vec<Division> {
     let scores = model.score(Stage::Division, &division::inputs(sheet));
     let measures = sheet.lattice.measures.iter().enumerate();
-    let choose = |(row, measure): (usize, &crate::draft::lattice::Measure)| {
+    let choose = |(row, measure): (usize, &Measure)| {
         let likely = |output| scores.logit(row, output) > OFFERED;
         match (likely(THIRDS), likely(MIXED), likely(FINE)) {
             _ if measure.compound => Division::Triple,

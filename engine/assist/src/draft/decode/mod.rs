@@ -14,8 +14,8 @@ mod spans;
 
 use std::ops::Range;
 
-use bachi_chart::TimedNote;
 use bachi_chart::check::Limits;
+use bachi_chart::{Hit, SpanKind, TimedNote};
 use fastrand::Rng;
 pub use layout::layout;
 use repeats::Repeats;
@@ -106,10 +106,10 @@ impl Task<'_> {
             .into_iter()
             .filter(|span| grammar.try_span(span.clone()))
         {
-            script.hold(span, bachi_chart::SpanKind::Roll);
+            script.hold(span, SpanKind::Roll);
         }
         for slot in rhythm.write(&grammar, &repeats, &prices) {
-            script.marks[slot] = Mark::Hit(bachi_chart::Hit::Don);
+            script.marks[slot] = Mark::Hit(Hit::Don);
         }
 
         let mut notes = stage::realization::rows(&script);

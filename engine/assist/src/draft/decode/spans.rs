@@ -6,9 +6,9 @@ use super::{Noise, Task};
 use crate::draft::grammar::Grammar;
 use crate::draft::hearing::average;
 use crate::draft::lattice::BEAT;
-use crate::draft::network::sigmoid;
 use crate::draft::stage::Stage;
 use crate::draft::stage::spans::{self, LENGTH, LENGTHS, RUNS, STARTS};
+use crate::logit::sigmoid;
 
 /// What each likely hit that a span would cover counts against it, in logits.
 const COVERED_HIT: f32 = 1.2;

@@ -41,14 +41,13 @@ impl Frames {
         let heads = HEADS.map(|head| analysis.activation(head));
         let (mut attacks, mut levels, mut pitches) = (Vec::new(), Vec::new(), Vec::new());
         for frame in 0..mel.frames() {
-            // Centred on this frame, to line up with the encoder's heads.
             let rise = rise(mel.frame(frame.saturating_sub(2)), mel.frame(frame));
-            let by_range = by_range(&rise);
-            let mut attack = [by_range.iter().sum::<f32>() / RANGES as f32; ATTACKS];
-            attack[1..ONSET].copy_from_slice(&by_range);
+            let rises = by_range(&rise);
+            let mut attack = [rises.iter().sum::<f32>() / RANGES as f32; ATTACKS];
+            attack[1..ONSET].copy_from_slice(&rises);
             attack[ONSET..].copy_from_slice(&heads.map(|head| head[frame]));
             attacks.push(attack);
-            levels.push(self::by_range(mel.frame(frame)));
+            levels.push(by_range(mel.frame(frame)));
             pitches.push(MELODY_BANDS.fold([0.0; 2], |[sum, weighted], band| {
                 let weight = rise[band].powi(3);
                 [sum + weight, weighted + weight * band as f32]

@@ -12,7 +12,7 @@ pub use likeness::Likeness;
 use spread::Spread;
 pub use spread::{average, difference, mean, weighted_mean};
 
-use super::lattice::{BEAT, Lattice, Measure};
+use super::lattice::{BEAT, Lattice, Measure, Slot};
 use crate::Analysis;
 
 /// Authored grids sit up to this far from the sound.
@@ -133,7 +133,7 @@ fn sample(analysis: &Analysis, lattice: &Lattice) -> Vec<SlotSound> {
     let frames = Frames::new(analysis);
     let (rise_lag, head_lag) = (lag(&frames, lattice, WHOLE), lag(&frames, lattice, ONSET));
     let level = |seconds: f64, reach: f64| frames.level.around(seconds, reach);
-    let sound = |slot: &super::lattice::Slot| {
+    let sound = |slot: &Slot| {
         let now = slot.seconds + rise_lag;
         let mut attack = frames.attack.around(now, 0.02);
         attack[ONSET..]

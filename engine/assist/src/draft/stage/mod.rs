@@ -25,7 +25,7 @@ pub enum Stage {
     GoGo,
     /// One row an eighth: where spans run.
     Spans,
-    /// One row a slot: which sound.
+    /// One row a slot: whether it is struck.
     Skeleton,
     /// One row a note: its colour, size and kind.
     Realization,

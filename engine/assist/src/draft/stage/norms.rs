@@ -4,9 +4,10 @@ use bachi_chart::Difficulty;
 
 use super::{Inputs, Shape, tempo};
 use crate::draft::lattice::Lattice;
-use crate::draft::network::{Scores, sigmoid};
+use crate::draft::network::Scores;
 use crate::draft::script::Script;
 use crate::draft::table::Table;
+use crate::logit::sigmoid;
 
 pub const SHAPE: Shape = Shape {
     written: 8,

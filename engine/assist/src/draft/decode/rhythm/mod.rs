@@ -10,10 +10,11 @@ use super::{Noise, Repeats, Task};
 use crate::draft::grammar::Grammar;
 use crate::draft::hearing::mean;
 use crate::draft::lattice::{BEAT, Lattice};
-use crate::draft::network::{Scores, sigmoid};
+use crate::draft::network::Scores;
 use crate::draft::script::Mark;
 use crate::draft::stage::skeleton::{AFTER_GAP, HIT};
 use crate::draft::stage::{GAP_CLASSES, LONG_GAP, gap_between, gap_class};
+use crate::logit::sigmoid;
 
 // A hit is worth its chance of being right. These are in the same unit.
 const IDIOM: f32 = 0.1;
