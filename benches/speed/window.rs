@@ -197,6 +197,12 @@ fn assistant(driver: &mut Driver, column: &mut Column) -> Result<()> {
         "Draft eight bars",
         driver.run_until(Command::DraftBars, has_draft)?,
     );
+    let first = driver.editor().course().draft.clone();
+    let changed = |editor: &Editor| editor.course().draft != first;
+    column.time(
+        "… an alternative for them",
+        driver.run_until(Command::NextAlternative, changed)?,
+    );
     driver.editor().jump_to(0);
     column.time(
         "Draft the song",
