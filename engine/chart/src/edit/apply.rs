@@ -14,6 +14,7 @@ impl Chart {
     pub(super) fn edited_with_outcome(&self, edit: &Edit) -> Result<(Self, Outcome)> {
         let mut chart = self.clone();
         let outcome = chart.apply(edit)?;
+        chart.check_reads_back(self)?;
         Ok((chart, outcome))
     }
 

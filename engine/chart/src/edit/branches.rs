@@ -19,7 +19,7 @@ impl Course {
         let old = self.track(route).clone();
         let mut new = Track::clone(&old);
         let result = change(&mut new)?;
-        new.settle()?;
+        new.settle_as_route(|note| self.crosses_edge(note))?;
         if self.is_branched() {
             let is_new = |note: &Note| {
                 old.note_at(note.at)
@@ -168,7 +168,7 @@ impl Course {
         let unchanged: Vec<_> = unchanged.filter(|note| holds(source, note)).collect();
         track.place(added)?;
         track.notes.extend(unchanged);
-        track.settle()?;
+        track.settle_as_route(|note| self.crosses_edge(note))?;
         Ok(track)
     }
 

@@ -9,6 +9,8 @@ pub enum EditError {
     BeforeStart,
     #[error("a course holds at most {MAX_BARS} bars")]
     TooLong,
+    #[error("the course would be too large to open again")]
+    TooLarge,
     #[error("a file holds at most {MAX_COURSES} courses")]
     TooManyCourses,
     #[error("a bar would need more than {MAX_SLOTS} slots to hold that exactly")]
@@ -17,6 +19,8 @@ pub enum EditError {
     EmptySpan,
     #[error("a drumroll or balloon cannot cross the edge of a branched section")]
     CrossesBranch,
+    #[error("{0} could not be saved like that; first mend any drumroll or balloon near it that is unclosed or crosses the edge of a branched section")]
+    Unwritable(String),
     #[error("some of those bars are branched already")]
     AlreadyBranched,
     #[error("bar {} changes tempo or pauses between those slots, and moving that would shift the rest of the song", .0 + 1)]

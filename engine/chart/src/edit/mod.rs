@@ -11,6 +11,7 @@ mod events;
 mod headers;
 mod name;
 mod notes;
+mod read_back;
 mod regrid;
 mod retime;
 mod ruler;

@@ -68,6 +68,11 @@ impl Track {
 
     /// Brings the track to a state that reads back the same from TJA.
     pub(crate) fn settle(&mut self) -> Result {
+        self.settle_as_route(|_| false)
+    }
+
+    /// The same for a route of a course, given which of its spans cross the edge of a section.
+    pub(super) fn settle_as_route(&mut self, crosses_edge: impl Fn(&Note) -> bool) -> Result {
         self.events.sort_by_key(|event| event.at);
         self.events.retain(|event| {
             !(event.at.is_bar_start() && matches!(event.kind, EventKind::LateMeter(_)))
@@ -90,7 +95,7 @@ impl Track {
                 .max()
                 .unwrap_or(0),
         )?;
-        self.end_open_spans();
+        self.end_open_spans(crosses_edge);
 
         let mut needed = vec![1_u64; self.bars.len()];
         for at in self
@@ -154,7 +159,7 @@ impl Track {
     }
 
     /// An unclosed span runs to the next note. Rather than let it swell when that note goes, this closes it.
-    fn end_open_spans(&mut self) {
+    fn end_open_spans(&mut self, crosses_edge: impl Fn(&Note) -> bool) {
         let end = self.end();
         let mut next: Option<Note> = None;
         self.notes.reverse();
@@ -164,7 +169,9 @@ impl Track {
                 let stop = next.map_or(end, |next| next.at);
                 span.closed = span.end < stop;
                 span.end = span.end.min(stop);
-                if !span.closed && next.is_some_and(|next| next.symbol() == symbol) {
+                // The next head would be read as a repeat of this one, unless other routes keep them apart.
+                let repeated = !span.closed && next.is_some_and(|next| next.symbol() == symbol);
+                if repeated && !crosses_edge(note) {
                     return false;
                 }
             }

@@ -8,7 +8,7 @@ const TOLERANCE: f64 = 0.000_501;
 /// Text that Bachi wrote did not read back as the chart it was written from.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{0} would not read back the same, so nothing was written")]
-pub struct Mismatch(String);
+pub struct Mismatch(pub(crate) String);
 
 /// Checks that `again` has every note of `chart`, on every route, at the same time and with the same count.
 pub fn compare(chart: &Chart, again: &Chart) -> Result<(), Mismatch> {

@@ -53,6 +53,8 @@ pub(crate) struct CourseText {
     pub start: Piece,
     pub tail: Piece,
     pub end: Option<Piece>,
+    /// Whether it has any, even ones that branch nothing.
+    pub has_branch_commands: bool,
 }
 
 #[derive(Clone, Default)]

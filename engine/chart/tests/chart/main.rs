@@ -1,5 +1,6 @@
 //! The chart crate through its public interface.
 
+mod branches;
 mod corpus;
 mod edits;
 mod export;

@@ -33,12 +33,14 @@ pub(super) fn read(
         sections: Vec::new(),
         open: None,
         lacks_end: None,
+        has_idle_marker: false,
     };
     let (tail, end) = reader.body()?;
     let CourseReader {
         file,
         routes,
         sections,
+        has_idle_marker,
         ..
     } = reader;
     file.doubt(start, Some(0), end.is_none().then_some(DoubtKind::NoEnd));
@@ -47,6 +49,7 @@ pub(super) fn read(
         .into_iter()
         .map(|route| Arc::new(route.finish()))
         .rev();
+    let has_branch_commands = has_idle_marker || !sections.is_empty();
     let mut course = Course {
         difficulty: settings.difficulty,
         level: settings.level,
@@ -63,6 +66,7 @@ pub(super) fn read(
             start: start_line,
             tail,
             end,
+            has_branch_commands,
         }))),
     };
     course
@@ -91,6 +95,7 @@ pub(super) struct CourseReader<'r, 'a> {
     pub open: Option<OpenSection>,
     /// Whether the next `#START` comes before any `#END`, once that has been looked up.
     lacks_end: Option<bool>,
+    has_idle_marker: bool,
 }
 
 impl CourseReader<'_, '_> {
@@ -173,6 +178,7 @@ impl CourseReader<'_, '_> {
     /// Hands what has been scanned up to `to` to its routes.
     fn flush(&mut self, to: Cursor) -> Result<(), ReadError> {
         self.scan.finish();
+        self.has_idle_marker |= self.scan.has_idle_marker;
         self.file.items += self.scan.marks.len() + self.scan.events.len() + 1;
         if self.file.items > MAX_ITEMS {
             return Err(ReadError::TooManyItems(to.line));
