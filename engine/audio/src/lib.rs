@@ -1,4 +1,4 @@
-//! Decoding, spectra, waveform peaks and a device-free mixer.
+//! Decoding, spectra, waveform peaks, a device-free mixer and the demo song.
 
 mod decode;
 pub mod demo;

@@ -12,7 +12,7 @@ pub fn opus(head: &[u8]) -> Option<f64> {
     Some(f64::from(pre_skip) / 48_000.0)
 }
 
-/// The same from an MP4 edit list. It is negative if the audio is to start after a pause.
+/// The delay in seconds, from an MP4 edit list. It is negative if the audio is to start after a pause.
 pub fn edit_list(path: &Path, track_id: u32) -> Option<f64> {
     let movie = read_movie(File::open(path).ok()?)?;
     let has_id =
@@ -81,7 +81,7 @@ fn big_endian(bytes: &[u8]) -> u64 {
         .fold(0, |value, &byte| value << 8 | u64::from(byte))
 }
 
-/// The same from the tag that iTunes writes instead of an edit list.
+/// The delay in seconds, from the tag that iTunes writes instead of an edit list.
 pub fn itunes(reader: &mut dyn FormatReader, rate: u32) -> Option<f64> {
     let metadata = reader.metadata();
     let tag = metadata

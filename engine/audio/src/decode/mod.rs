@@ -25,6 +25,7 @@ pub const EXTENSIONS: &[&str] = &[
 ];
 /// Longer audio is refused.
 pub const MAX_SECONDS: u32 = 90 * 60;
+const RATES: RangeInclusive<u32> = 4_000..=384_000;
 
 /// Whether `path` is named like an audio file.
 pub fn is_audio(path: &Path) -> bool {
@@ -33,7 +34,6 @@ pub fn is_audio(path: &Path) -> bool {
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
-const RATES: RangeInclusive<u32> = 4_000..=384_000;
 
 /// An open file whose header has been read.
 pub(crate) struct Source {

@@ -4,7 +4,7 @@ use super::error::Result;
 use super::ruler::{Ruler, relocate};
 use super::{EditError, Selection};
 use crate::tja::{self, DoubtKind};
-use crate::{Bar, EventKind, Pos, Track};
+use crate::{Bar, Event, EventKind, Pos, Track};
 
 /// Notes and events on the clipboard, which holds them as TJA text that any other program can read.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,8 @@ impl Clip {
                 DoubtKind::UnknownSymbol(_) | DoubtKind::IgnoredCharacter(_)
             )
         });
-        let empty = track.notes.is_empty() && track.events.iter().all(|event| matches!(&event.kind, EventKind::Other(text) if !tja::is_known_command(text)));
+        let is_unknown = |event: &Event| matches!(&event.kind, EventKind::Other(text) if !tja::is_known_command(text));
+        let empty = track.notes.is_empty() && track.events.iter().all(is_unknown);
         if prose || empty {
             Err(EditError::NotNotes)
         } else {
@@ -67,12 +68,6 @@ impl Clip {
         relocate(&mut notes, &mut events, |place| {
             target.carry(&source, Pos::ZERO, at, place)
         })?;
-        events
-            .iter()
-            .for_each(|event| track.set_event(event.clone()));
-        Ok(Selection {
-            events,
-            ..track.place(notes)?
-        })
+        track.put(notes, events)
     }
 }

@@ -146,19 +146,6 @@ impl Document {
         Ok(outcome)
     }
 
-    /// Returns the step that was undone.
-    pub fn undo(&mut self) -> Option<&Step> {
-        self.jump_to(self.current.checked_sub(1)?);
-        self.steps.get(self.current + 1)
-    }
-
-    /// Returns the step that was redone.
-    pub fn redo(&mut self) -> Option<&Step> {
-        self.next_redo()?;
-        self.jump_to(self.current + 1);
-        self.steps.get(self.current)
-    }
-
     pub fn next_undo(&self) -> Option<&Step> {
         self.steps.get(self.current).filter(|_| self.current > 0)
     }
@@ -176,6 +163,7 @@ impl Document {
         self.current
     }
 
+    /// Undoes or redoes as far as `step`.
     pub fn jump_to(&mut self, step: usize) {
         self.current = step.min(self.steps.len() - 1);
         self.gesture = None;

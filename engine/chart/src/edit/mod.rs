@@ -11,13 +11,15 @@ mod events;
 mod headers;
 mod name;
 mod notes;
+mod place;
 mod read_back;
 mod regrid;
 mod retime;
 mod ruler;
+mod sections;
+mod selection;
 mod settle;
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -25,6 +27,7 @@ pub use clip::Clip;
 pub use document::{Document, Gesture, Step};
 pub use error::EditError;
 pub use regrid::Regrid;
+pub use selection::Selection;
 
 use crate::{
     Course, Difficulty, Dismissal, Draft, Event, Frac, Grid, Hit, Lane, Meter, Note, Player, Pos,
@@ -220,13 +223,6 @@ pub enum Keep {
     Times,
 }
 
-/// Notes, by where they start, and events of one lane.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Selection {
-    pub notes: BTreeSet<Pos>,
-    pub events: Vec<Event>,
-}
-
 /// Where an edit acted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
@@ -234,32 +230,4 @@ pub struct Outcome {
     pub at: Option<Pos>,
     /// The notes and events it placed or changed, where they are now.
     pub selection: Selection,
-}
-
-impl Selection {
-    pub fn of(notes: impl IntoIterator<Item = Pos>) -> Self {
-        Self {
-            notes: notes.into_iter().collect(),
-            events: Vec::new(),
-        }
-    }
-
-    /// The notes that start in `range`.
-    pub fn in_range(track: &Track, range: Range<Pos>) -> Self {
-        Self::of(track.notes_in(range).iter().map(|note| note.at))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.notes.is_empty() && self.events.is_empty()
-    }
-
-    /// The place of its earliest note or event.
-    pub fn start(&self) -> Option<Pos> {
-        self.notes
-            .first()
-            .copied()
-            .into_iter()
-            .chain(self.events.iter().map(|event| event.at))
-            .min()
-    }
 }

@@ -159,13 +159,7 @@ fn rearrange(
 ) -> Result<Selection> {
     let (mut notes, mut events) = track.take(selection);
     relocate(&mut notes, &mut events, map)?;
-    events
-        .iter()
-        .for_each(|event| track.set_event(event.clone()));
-    Ok(Selection {
-        events,
-        ..track.place(notes)?
-    })
+    track.put(notes, events)
 }
 
 fn alter(track: &mut Track, selection: &Selection, change: impl Fn(Note) -> NoteKind) -> Selection {

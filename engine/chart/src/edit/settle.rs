@@ -1,11 +1,11 @@
-//! What every edit of a track shares: making room, and restoring the rules that TJA imposes.
+//! Restores the rules that TJA imposes on a track, after any edit of it.
 
 use num_integer::Integer;
 
+use super::EditError;
 use super::error::Result;
-use super::{EditError, Selection};
 use crate::limits::{MAX_BARS, MAX_SLOTS};
-use crate::{Bar, Event, EventKind, Note, NoteKind, Pos, Span, Track};
+use crate::{Bar, EventKind, Note, NoteKind, Pos, Span, Track};
 
 impl Track {
     /// Adds empty bars until there are at least `bars`.
@@ -17,53 +17,6 @@ impl Track {
             self.bars.resize(bars, Bar::new(self.meter(bars)));
         }
         Ok(())
-    }
-
-    /// Removes and returns what is selected.
-    pub(super) fn take(&mut self, selection: &Selection) -> (Vec<Note>, Vec<Event>) {
-        let notes = self
-            .notes
-            .extract_if(.., |note| selection.notes.contains(&note.at))
-            .collect();
-        let mut wanted: Vec<_> = selection.events.iter().collect();
-        wanted.sort_by_key(|event| event.at);
-        let selected = |event: &mut Event| {
-            let from = wanted.partition_point(|other| other.at < event.at);
-            wanted[from..]
-                .iter()
-                .take_while(|other| other.at == event.at)
-                .any(|other| *other == event)
-        };
-        (notes, self.events.extract_if(.., selected).collect())
-    }
-
-    /// Adds notes in place of those they overlap.
-    pub(super) fn place(&mut self, mut notes: Vec<Note>) -> Result<Selection> {
-        if notes
-            .iter()
-            .any(|note| note.as_span().is_some_and(|span| span.end <= note.at))
-        {
-            return Err(EditError::EmptySpan);
-        }
-        notes.sort_by_key(|note| note.at);
-        let reach: Vec<Pos> = notes
-            .iter()
-            .scan(Pos::ZERO, |reach, note| {
-                *reach = note.end().max(*reach);
-                Some(*reach)
-            })
-            .collect();
-        self.notes.retain(|old| {
-            // An unclosed span leaves its last slot free.
-            let open = old.as_span().is_some_and(|span| !span.closed);
-            let before =
-                notes.partition_point(|new| new.at < old.end() || (new.at == old.end() && !open));
-            before == 0 || reach[before - 1] < old.at
-        });
-        let placed = Selection::of(notes.iter().map(|note| note.at));
-        self.notes.extend(notes);
-        self.notes.sort_by_key(|note| note.at);
-        Ok(placed)
     }
 
     /// Brings the track to a state that reads back the same from TJA.

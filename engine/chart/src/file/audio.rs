@@ -8,8 +8,9 @@ use itertools::Itertools;
 use super::folder_of;
 use crate::Chart;
 
-const EXTENSIONS: [&str; 9] = [
-    "ogg", "wav", "mp3", "flac", "m4a", "opus", "aac", "oga", "mp4",
+/// Of the audio that Bachi reads, likeliest first.
+const EXTENSIONS: [&str; 11] = [
+    "ogg", "wav", "mp3", "flac", "m4a", "opus", "aac", "oga", "mp4", "webm", "mka",
 ];
 
 /// What a chart's `WAVE` leads to.

@@ -2,13 +2,16 @@
 
 mod audio;
 mod export;
+mod replace;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub use audio::{Audio, find_audio, locate_audio, wave_for};
 pub use export::{Export, ExportOptions, Wave};
+use replace::replace;
+pub use replace::{back_up, write_atomically};
 
 use crate::limits::{MAX_PROJECT_BYTES, MAX_TJA_BYTES};
 use crate::tja::{self, Doubt, Encoding};
@@ -124,53 +127,6 @@ pub fn save(path: &Path, project: &Project) -> Result<(), FileError> {
             tja::export(&project.chart, None, None)?.bytes
         };
         Ok(replace(path, &bytes[..])?)
-    })
-}
-
-/// Writes a file so that a crash or a full disk leaves either the old one or the new one, whole.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    attempt("write", path, || Ok(replace(path, bytes)?))
-}
-
-fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
-    // A link keeps pointing at the file.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return io::copy(&mut content, &mut File::create(path)?).map(drop);
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "it is read-only",
-        ));
-    }
-    let mut new = tempfile::Builder::new()
-        .prefix(".bachi-")
-        .make_in(folder_of(&path), |path| File::create_new(path))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    io::copy(&mut content, new.as_file_mut())?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    Ok(())
-}
-
-/// Copies a file to the first free name of `song.tja.bak`, `song.tja.2.bak` and so on, unless one holds it already.
-pub fn back_up(path: &Path) -> Result<PathBuf, FileError> {
-    attempt("back up", path, || {
-        let bytes = fs::read(path)?;
-        let mut backup = path.with_added_extension("bak");
-        for number in 2.. {
-            match fs::read(&backup) {
-                Ok(kept) if kept == bytes => return Ok(backup),
-                _ if backup.exists() => backup = path.with_added_extension(format!("{number}.bak")),
-                _ => break,
-            }
-        }
-        replace(&backup, &bytes[..])?;
-        Ok(backup)
     })
 }
 

@@ -75,11 +75,8 @@ impl Headers {
     }
 
     pub(crate) fn remove(&mut self, name: &str) {
-        let named = |line: &&str| {
-            Header::parse(line).is_some_and(|header| header.name.eq_ignore_ascii_case(name))
-        };
         let kept: String = line::lines(&self.text)
-            .filter(|line| !named(line))
+            .filter(|line| Header::parse_named(line, name).is_none())
             .collect();
         self.text = kept.into();
     }

@@ -143,17 +143,15 @@ impl Lists {
 
 /// The list of a `BALLOON` header that was put after `#START`.
 fn list_inside(course: &Course) -> Vec<u32> {
-    let mut lines = course
+    let header = course
         .track(Route::Master)
         .events
         .iter()
-        .filter_map(|event| match &event.kind {
-            EventKind::Other(text) => Header::parse(text),
+        .find_map(|event| match &event.kind {
+            EventKind::Other(text) => Header::parse_named(text, "BALLOON"),
             _ => None,
         });
-    lines
-        .find(|header| header.name.eq_ignore_ascii_case("BALLOON"))
-        .map_or_else(Vec::new, |header| numbers(header.value))
+    header.map_or_else(Vec::new, |header| numbers(header.value))
 }
 
 /// The headers that give the course's balloons their counts.

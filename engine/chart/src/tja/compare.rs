@@ -1,6 +1,8 @@
-//! The last check before a file is replaced.
+//! Whether text read back as the chart it was written from.
 
-use crate::{Chart, Note, Route, TimedNote};
+use itertools::Itertools;
+
+use crate::{Chart, Note, Route, Span, TimedNote};
 
 /// Seconds by which two notes may differ and still be the same. Exports round `OFFSET` to the millisecond.
 const TOLERANCE: f64 = 0.000_501;
@@ -23,11 +25,8 @@ pub fn compare(chart: &Chart, again: &Chart) -> Result<(), Mismatch> {
         };
         for &route in routes {
             let [notes, again] = [course, again].map(|course| course.timed(route).notes);
-            let played = |note: &&TimedNote| note.symbol() != crate::Span::END;
-            let mut pairs = itertools::Itertools::zip_longest(
-                notes.iter().filter(played),
-                again.iter().filter(played),
-            );
+            let played = |note: &&TimedNote| note.symbol() != Span::END;
+            let mut pairs = notes.iter().filter(played).zip_longest(again.iter().filter(played));
             if let Some(pair) = pairs.find(|pair| {
                 !pair
                     .clone()

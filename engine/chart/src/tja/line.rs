@@ -96,6 +96,11 @@ impl<'a> Header<'a> {
         })
     }
 
+    /// The header on `line`, if it has this name in any letter case.
+    pub fn parse_named(line: &'a str, name: &str) -> Option<Self> {
+        Self::parse(line).filter(|header| header.name.eq_ignore_ascii_case(name))
+    }
+
     pub fn is_name(name: &str) -> bool {
         name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')

@@ -20,10 +20,11 @@ fn undoing_back_to_the_save_is_clean() {
     document.mark_saved();
     document.apply(ka(8)).unwrap();
     assert!(document.is_dirty());
-    assert_eq!(document.undo().unwrap().name, "Place note");
+    assert_eq!(document.next_undo().unwrap().name, "Place note");
+    document.jump_to(1);
     assert!(!document.is_dirty());
     document.apply(ka(12)).unwrap();
-    assert!(document.redo().is_none());
+    assert!(document.next_redo().is_none());
     assert_eq!(body(document.chart()), "1202,");
 }
 

@@ -119,7 +119,7 @@ fn edit(rng: &mut Rng, chart: &Chart) -> Edit {
     let bars = at.bar..at.bar + rng.usize(1..3);
     let selection = Selection {
         events: track.events_in(places(rng)).to_vec(),
-        ..Selection::in_range(track, range.clone())
+        ..Selection::of(track.notes_in(range.clone()).iter().map(|note| note.at))
     };
     let kind = pick(
         rng,
@@ -278,7 +278,7 @@ fn edited_charts_reopen_the_same_and_undo_to_the_same_bytes() {
                 assert_same(document.chart(), &again.chart, &story);
             }
         }
-        while document.undo().is_some() {}
+        document.jump_to(0);
         assert_eq!(tja::write(document.chart()), original, "seed {seed}");
     });
 }
@@ -303,7 +303,7 @@ fn every_target_takes_every_chart() {
 }
 
 #[test]
-fn mutated_files_keep_their_bytes_and_never_panic() {
+fn mutated_files_keep_their_bytes_and_save_after_any_edit() {
     for_seeds(2000, |seed| {
         let rng = &mut Rng::with_seed(seed);
         let mut bytes = chart_text(rng).into_bytes();
@@ -315,7 +315,7 @@ fn mutated_files_keep_their_bytes_and_never_panic() {
                 _ => drop(bytes.splice(at..at, pick(rng, JUNK).bytes())),
             }
         }
-        let Ok(tja::Parsed { chart, .. }) = tja::read(&bytes, None) else {
+        let Ok(tja::Parsed { mut chart, .. }) = tja::read(&bytes, None) else {
             return;
         };
         let again = tja::to_bytes(&chart).unwrap();
@@ -327,10 +327,13 @@ fn mutated_files_keep_their_bytes_and_never_panic() {
         for lane in chart.lanes() {
             chart.timed(lane).map.snap(rng.f64() * 20.0, |_| 16);
         }
-        if !chart.courses.is_empty() {
+        if chart.courses.is_empty() {
+            return;
+        }
+        for _ in 0..3 {
             let edit = edit(rng, &chart);
             let Ok(edited) = chart.edited(&edit) else {
-                return;
+                continue;
             };
             let saved = tja::export(&edited, None, Some(tja::Encoding::UTF_8));
             assert!(
@@ -340,6 +343,7 @@ fn mutated_files_keep_their_bytes_and_never_panic() {
                 tja::write(&edited)
             );
             let _ = tja::export(&edited, Some(Target::TaikoWeb), None);
+            chart = edited;
         }
     });
 }

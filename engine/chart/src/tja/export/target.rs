@@ -55,7 +55,7 @@ impl Target {
         matches!(self, Self::OpenTaiko | Self::TjaPlayer3)
     }
 
-    /// The two that time a bar as a whole, and cannot run time backwards or scroll sideways.
+    /// The two that time a bar as a whole, and cannot run time backwards or scroll vertically.
     pub(super) const fn is_plain(self) -> bool {
         matches!(self, Self::TaikoWeb | Self::Tja2Fumen)
     }

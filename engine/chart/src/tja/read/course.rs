@@ -144,8 +144,7 @@ impl CourseReader<'_, '_> {
     fn starts_next_course(&mut self, row: &Row) -> bool {
         let names_course = || {
             !line::is_open(&self.file.text[..self.file.at.byte])
-                && Header::parse(row.content)
-                    .is_some_and(|header| header.name.eq_ignore_ascii_case("COURSE"))
+                && Header::parse_named(row.content, "COURSE").is_some()
         };
         match row.kind {
             RowKind::Command(Command::Start(_)) => true,

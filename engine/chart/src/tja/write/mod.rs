@@ -2,15 +2,17 @@
 
 mod bar;
 mod course;
+mod headers;
+mod output;
 mod section;
 
 use std::sync::Arc;
 
+use self::headers::Block;
+use self::output::Output;
 use super::header::{DEFAULT_BPM, Settings};
-use super::line::{self, Header};
-use super::source::Piece;
-use super::{Unencodable, balloons};
-use crate::{Chart, Course, Difficulty, Grid, Headers, Meter, Player, Track};
+use super::{Unencodable, balloons, line};
+use crate::{Chart, Course, Difficulty, Grid, Meter, Track};
 
 /// The chart as text: what it was read from, but for what has been edited since.
 pub fn write(chart: &Chart) -> String {
@@ -106,160 +108,4 @@ pub(super) fn write_in(chart: &Chart, style: Style) -> String {
     }
     out.between_courses(trailer, unended);
     out.text
-}
-
-/// The headers that lead up to one course.
-struct Block<'a> {
-    /// The song's, if this is its first course.
-    head: Option<&'a mut Headers>,
-    own: Headers,
-    before: &'a Settings,
-    newline: &'static str,
-}
-
-impl Block<'_> {
-    fn settings(&self) -> Settings {
-        self.head
-            .as_deref()
-            .into_iter()
-            .chain([&self.own])
-            .fold(self.before.clone(), Settings::after)
-    }
-
-    /// Rewrites the headers that no longer say what `course` holds.
-    fn describe(&mut self, course: &Course, style: Style) {
-        let said = self.settings();
-        let fresh = course.source.0.is_none() || style.is_tidy();
-        let first = self.head.is_some();
-        if said.bpm.unwrap_or(DEFAULT_BPM) != course.bpm || (fresh && first) {
-            self.set("BPM", &course.bpm.to_string(), true);
-        }
-        if said.offset != course.offset || (fresh && first) {
-            self.set("OFFSET", &(course.offset + 0.0).to_string(), true);
-        }
-        let joins_course = !first && course.player.is_some();
-        if said.difficulty != course.difficulty || (fresh && !joins_course) {
-            if self.own.get("COURSE").is_none() {
-                self.own.text =
-                    format!("{0}COURSE:{0}{1}", self.newline, self.own.text.trim_start()).into();
-            }
-            self.own
-                .set("COURSE", &course.difficulty.to_string(), self.newline);
-        }
-        if said.level != course.level || fresh {
-            self.set("LEVEL", &course.level.to_string(), false);
-        }
-        // Some simulators forget STYLE at each COURSE, and others do not.
-        let restyle = said.two_players != course.player.is_some()
-            || (fresh && course.player == Some(Player::P1));
-        if restyle && (fresh || course::start_line(course).is_none()) {
-            self.own.set(
-                "STYLE",
-                if course.player.is_some() {
-                    "Double"
-                } else {
-                    "Single"
-                },
-                self.newline,
-            );
-        }
-        let lists = self.settings().balloons;
-        if !lists.fit(course) || fresh {
-            let per_route = lists.are_per_route() || (style.is_tidy() && course.is_branched());
-            balloons::headers(course, per_route)
-                .iter()
-                .for_each(|(name, list)| self.set(name, list, false));
-        }
-    }
-
-    /// Sets a header where it stands already, or else at the top if it is `song_wide`, or else before the course.
-    fn set(&mut self, name: &str, value: &str, song_wide: bool) {
-        let head = self
-            .head
-            .as_deref_mut()
-            .filter(|head| self.own.get(name).is_none() && (song_wide || head.get(name).is_some()));
-        head.unwrap_or(&mut self.own).set(name, value, self.newline);
-    }
-}
-
-struct Output {
-    text: String,
-    newline: &'static str,
-    style: Style,
-}
-
-impl Output {
-    fn end_line(&mut self) {
-        if line::is_open(&self.text) {
-            self.text.push_str(self.newline);
-        }
-    }
-
-    /// Ends the line with `comment`, if there is one.
-    fn end_line_with(&mut self, comment: &str) {
-        if !comment.is_empty() && line::is_open(&self.text) {
-            self.text.push(' ');
-        }
-        self.text.push_str(comment);
-        self.end_line();
-    }
-
-    fn line(&mut self, text: &str) {
-        self.commented_line(text, "");
-    }
-
-    fn commented_line(&mut self, text: &str, comment: &str) {
-        self.end_line();
-        self.text.push_str(text);
-        self.end_line_with(comment);
-    }
-
-    /// Whole lines, as they were read.
-    fn lines(&mut self, text: &str) {
-        if !text.is_empty() {
-            self.end_line();
-        }
-        match self.style {
-            Style::AsRead => self.text.push_str(text),
-            Style::Tidy { .. } => self.text.extend(
-                line::lines(text)
-                    .flat_map(|text| [text.trim_matches(line::is_blank), self.newline]),
-            ),
-        }
-    }
-
-    /// Lines after a course, which if that is `unended` must not be taken for part of it.
-    fn between_courses(&mut self, text: &str, unended: bool) {
-        let names_course = |text| {
-            Header::parse(text).is_some_and(|header| header.name.eq_ignore_ascii_case("COURSE"))
-        };
-        if unended && !line::lines(text).next().is_none_or(names_course) {
-            self.line("#END");
-        }
-        self.lines(text);
-    }
-
-    fn line_as_read(&mut self, text: &str) {
-        self.lines(text);
-        self.end_line();
-    }
-
-    fn piece(&mut self, piece: &Piece) {
-        if piece.starts_mid_line() {
-            self.text.push_str(piece.text())
-        } else {
-            self.lines(piece.text())
-        }
-    }
-
-    /// A marker as it was read if there is one, and else `text`.
-    fn marker(&mut self, piece: Option<&Piece>, text: &str) {
-        match piece {
-            Some(piece) if self.style == Style::AsRead => self.piece(piece),
-            _ => self.commented_line(
-                text,
-                piece.map_or("", |piece| line::split_comment(piece.text()).1),
-            ),
-        }
-    }
 }

@@ -1,0 +1,70 @@
+//! Edits that add, change or remove a branched section.
+
+use std::ops::Range;
+
+use super::EditError;
+use super::error::Result;
+use super::headers::check_text;
+use crate::tja::source::Source;
+use crate::{Course, Note, Route, Section};
+
+impl Course {
+    pub(super) fn add_section(&mut self, bars: &Range<usize>, condition: &str) -> Result {
+        EditError::unless(
+            !bars.is_empty(),
+            "a branched section",
+            "needs at least one bar",
+        )?;
+        let index = self
+            .sections
+            .partition_point(|section| section.bars.end <= bars.start);
+        if self
+            .sections
+            .get(index)
+            .is_some_and(|next| next.bars.start < bars.end)
+        {
+            return Err(EditError::AlreadyBranched);
+        }
+        self.change(Route::Master, |track| track.grow(bars.end))?;
+        let crosses = |note: &Note| {
+            [bars.start, bars.end]
+                .iter()
+                .any(|&edge| note.at.bar < edge && edge <= note.end().bar)
+        };
+        if self
+            .tracks
+            .iter()
+            .any(|track| track.notes.iter().any(crosses))
+        {
+            return Err(EditError::CrossesBranch);
+        }
+        self.sections.insert(
+            index,
+            Section {
+                bars: bars.clone(),
+                condition: String::new(),
+                source: Source::default(),
+            },
+        );
+        self.set_condition(index, condition)
+    }
+
+    pub(super) fn set_condition(&mut self, section: usize, condition: &str) -> Result {
+        let condition = check_text("a branch condition", condition)?;
+        let why = "is a type and two thresholds, such as p,60,80";
+        EditError::unless(condition.split(',').count() >= 3, "a branch condition", why)?;
+        self.sections
+            .get_mut(section)
+            .ok_or(EditError::Missing("section"))?
+            .condition = condition.to_owned();
+        Ok(())
+    }
+
+    pub(super) fn remove_section(&mut self, section: usize, keep: Route) -> Result {
+        if section >= self.sections.len() {
+            return Err(EditError::Missing("section"));
+        }
+        self.sections.remove(section);
+        self.align(keep)
+    }
+}
