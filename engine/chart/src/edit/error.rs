@@ -9,7 +9,7 @@ pub enum EditError {
     BeforeStart,
     #[error("a course holds at most {MAX_BARS} bars")]
     TooLong,
-    #[error("the course would be too large to open again")]
+    #[error("the chart would be too large to open again")]
     TooLarge,
     #[error("a file holds at most {MAX_COURSES} courses")]
     TooManyCourses,
@@ -19,7 +19,7 @@ pub enum EditError {
     EmptySpan,
     #[error("a drumroll or balloon cannot cross the edge of a branched section")]
     CrossesBranch,
-    #[error("{0} could not be saved like that; first mend any drumroll or balloon near it that is unclosed or crosses the edge of a branched section")]
+    #[error("{0} could not be saved like that; look near it for a drumroll or balloon that is unclosed or crosses the edge of a branched section, or for a stray command")]
     Unwritable(String),
     #[error("some of those bars are branched already")]
     AlreadyBranched,

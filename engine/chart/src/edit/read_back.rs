@@ -10,23 +10,26 @@ use crate::{Chart, Course, tja};
 impl Chart {
     /// Checks the courses that differ from those of `before`.
     pub(super) fn check_reads_back(&self, before: &Self) -> Result {
-        let courses = self.courses.iter().enumerate();
-        courses
-            .filter(|&(index, course)| {
-                course.has_branch_commands() && before.courses.get(index) != Some(course)
-            })
-            .try_for_each(|(_, course)| self.check_course(course))
+        // Where such a course stops depends on the text after it.
+        if self.courses.iter().any(Course::lacks_end) {
+            return read_back(self);
+        }
+        for (index, course) in self.courses.iter().enumerate() {
+            if course.has_branch_commands() && before.courses.get(index) != Some(course) {
+                read_back(&Self {
+                    headers: self.headers.clone(),
+                    courses: vec![course.clone()],
+                    source: self.source.clone(),
+                })?;
+            }
+        }
+        Ok(())
     }
+}
 
-    fn check_course(&self, course: &Course) -> Result {
-        let alone = Self {
-            headers: self.headers.clone(),
-            courses: vec![course.clone()],
-            source: self.source.clone(),
-        };
-        let again = tja::parse(&tja::write(&alone)).or(Err(EditError::TooLarge))?;
-        tja::compare(&alone, &again.chart).map_err(|mismatch| EditError::Unwritable(mismatch.0))
-    }
+fn read_back(chart: &Chart) -> Result {
+    let again = tja::parse(&tja::write(chart)).or(Err(EditError::TooLarge))?;
+    tja::compare(chart, &again.chart).map_err(|mismatch| EditError::Unwritable(mismatch.0))
 }
 
 impl Course {
@@ -34,5 +37,9 @@ impl Course {
     fn has_branch_commands(&self) -> bool {
         let text = self.source.0.as_ref();
         self.is_branched() || text.is_some_and(|text| text.has_branch_commands)
+    }
+
+    fn lacks_end(&self) -> bool {
+        self.source.0.as_ref().is_some_and(|text| text.end.is_none())
     }
 }

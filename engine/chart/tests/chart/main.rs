@@ -1,12 +1,12 @@
 //! The chart crate through its public interface.
 
-mod branches;
 mod corpus;
 mod edits;
 mod export;
 mod files;
 mod history;
 mod properties;
+mod read_back;
 mod reading;
 mod writing;
 

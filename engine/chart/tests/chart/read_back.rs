@@ -1,8 +1,8 @@
-//! Spans that are unclosed or cross the edge of a branched section.
+//! Edits of charts with broken spans or stray commands either save or are refused.
 
 use bachi_chart::{Chart, Edit, EditError, Grid, Hit, Keep, Lane, Meter, Note, Pos, Route, tja};
 
-use crate::{body, course};
+use crate::{body, course, parse};
 
 /// Only Expert, which is silent, gets from the unclosed 9 to the next 9 without another note.
 const UNCLOSED: &str = "09,|#BRANCHSTART p,1,2|#N|1,|#E|0,|#M|2,|#BRANCHEND|9008,";
@@ -44,4 +44,11 @@ fn idle_branch_commands_are_not_brought_together_into_a_section() {
     let chart = course("10|#BRANCHSTART p,1,2|0|#BRANCHEND|010,|2,");
     assert!(matches!(chart.edited(&divide(3)), Err(EditError::Unwritable(_))));
     assert_saves(&chart.edited(&divide(12)).unwrap());
+}
+
+#[test]
+fn a_stray_header_is_not_moved_to_where_it_would_end_the_course() {
+    let chart = parse("BPM:120\n#START\n1,COURSE:Hard\n2,\n#START\n3,\n#END\n");
+    let insert = Edit::InsertBars { at: 1, count: 1 };
+    assert!(matches!(chart.edited(&insert), Err(EditError::Unwritable(_))));
 }
