@@ -119,6 +119,52 @@ fn changes_are_not_dropped_without_asking() {
 }
 
 #[test]
+fn a_minimized_window_autosaves_and_asks_before_closing() {
+    let (mut rig, _) = open(oni("0,"));
+    rig.keys("F");
+    let mut input = egui::RawInput::default();
+    let window = input.viewports.entry(ViewportId::ROOT).or_default();
+    (window.minimized, window.occluded) = (Some(true), Some(true));
+    window.events.push(egui::ViewportEvent::Close);
+    let output = rig.harness.ctx.clone().run_logic(&input, |ctx| {
+        eframe::App::logic(
+            rig.harness.state_mut(),
+            ctx,
+            &mut eframe::Frame::_new_kittest(),
+        )
+    });
+    assert!(output.viewport_commands[&ViewportId::ROOT].contains(&ViewportCommand::CancelClose));
+    rig.settle();
+    assert!(rig.shows("Save your work?"));
+    assert!(rig.restart(Launch::Empty).shows("Recover your work?"));
+}
+
+#[test]
+fn a_save_elsewhere_that_fails_leaves_the_audio_linked() {
+    let folder = folder();
+    write_song(&folder, "song.wav", 1, 120.0);
+    let path = folder.path().join("a.tja");
+    fs::create_dir(folder.path().join("out")).unwrap();
+    let shift_jis = b"TITLE:\x82\xbd\x82\xa2\x82\xb1\nWAVE:song.wav\nBPM:120\n#START\n1,\n#END\n";
+    fs::write(&path, shift_jis).unwrap();
+    let mut rig = Rig::launch(folder, Launch::File(path));
+    let value = Some("ß".into());
+    rig.editor_mut().apply(Edit::SetHeader {
+        course: None,
+        name: "TITLE".into(),
+        value,
+    });
+    for (answer, wave) in [("Cancel", "song.wav"), ("Save as UTF-8", "../song.wav")] {
+        rig.run(Command::SaveAs);
+        type_path(&mut rig, "out/b.tja");
+        rig.click(answer);
+        assert_eq!(rig.editor().chart().wave(), Some(wave));
+    }
+    assert!(text(rig.folder.path().join("out/b.tja")).contains("WAVE:../song.wav"));
+    assert!(!rig.editor().document().is_dirty());
+}
+
+#[test]
 fn work_that_tja_cannot_hold_is_offered_a_project() {
     let (mut rig, path) = open(oni("1,"));
     rig.editor_mut().apply(Edit::Lock {

@@ -151,6 +151,25 @@ fn timing_changes_reach_the_courses_that_are_timed_alike() {
 }
 
 #[test]
+fn a_pasted_tempo_reaches_the_courses_that_are_timed_alike() {
+    let mut rig = two_courses("1,\n1,\n1,", "1,\n1,\n1,");
+    let last_hits =
+        |rig: &Rig| [0, 1].map(|course| rig.editor().chart().timed(course).notes[2].seconds);
+    let paste = |rig: &mut Rig, bpm| rig.frame([Event::Paste(format!("#BPMCHANGE {bpm}\n2,"))]);
+    rig.keys("PageDown");
+    paste(&mut rig, 240);
+    assert_eq!(
+        (last_hits(&rig), rig.history()),
+        ([3.0, 3.0], vec!["Paste"])
+    );
+    rig.run(Command::LinkTiming);
+    paste(&mut rig, 60);
+    assert_eq!(last_hits(&rig), [6.0, 3.0]);
+    rig.keys("Ctrl+Up");
+    assert_eq!(rig.notes(), "1,1,1");
+}
+
+#[test]
 fn courses_are_added_copied_and_deleted() {
     let mut rig = Rig::bars("#GOGOSTART\n12,\n#GOGOEND\n,");
     rig.run(Command::AddCourse);

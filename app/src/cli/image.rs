@@ -8,7 +8,7 @@ use bachi_chart::{Chart, Course, Difficulty};
 use itertools::Itertools;
 
 use super::Output;
-use crate::window::sheet;
+use crate::sheet;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -9,6 +9,7 @@ mod image;
 mod inspect;
 mod listen;
 mod manual;
+mod output;
 mod statistics;
 mod train;
 mod train_encoder;
@@ -19,12 +20,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use bachi_chart::tja::Encoding;
 use bachi_chart::{Chart, file};
 use clap::{Parser, Subcommand};
 
 use self::listen::listen;
+use self::output::Output;
 use crate::window::{self, Launch};
 
 /// The exit status for bad input or usage.
@@ -102,52 +104,6 @@ impl Cli {
                     .map(|()| ExitCode::SUCCESS)
             }
         }
-    }
-}
-
-// Where a subcommand puts the file it makes.
-#[derive(Clone, Debug, clap::Args)]
-pub struct Output {
-    /// The file to write
-    #[arg(short = 'o', long = "output", value_name = "FILE")]
-    pub path: PathBuf,
-    /// Replace the file if it exists
-    #[arg(long)]
-    pub force: bool,
-}
-
-impl Output {
-    /// Refuses a path that cannot be written or must not be, so that no work is done in vain.
-    pub fn check(&self) -> Result<()> {
-        let (path, folder) = (self.path.display(), file::folder_of(&self.path));
-        ensure!(!self.path.is_dir(), "cannot write {path}: it is a folder");
-        ensure!(
-            folder.is_dir(),
-            "cannot write {path}: there is no folder {}",
-            folder.display()
-        );
-        ensure!(
-            self.force || !self.path.is_file(),
-            "{path} exists already; add --force to replace it"
-        );
-        Ok(())
-    }
-
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        self.check()?;
-        Ok(file::write_atomically(&self.path, bytes)?)
-    }
-
-    /// Writes a chart as TJA, or as a project if the path ends in `.bachi`.
-    pub fn save(&self, chart: Chart) -> Result<()> {
-        self.check()?;
-        Ok(file::save(
-            &self.path,
-            &bachi_chart::Project {
-                chart,
-                ..Default::default()
-            },
-        )?)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::text::{clock, percent, rolls, trimmed};
 use bachi_chart::stats::{Stats, density_graph};
 use bachi_chart::{Course, Route, Timed};
-
-use crate::window::widgets::{clock, counted, trimmed};
 
 const GRAPH_WIDTH: usize = 60;
 const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -28,7 +27,7 @@ pub fn describe(out: &mut impl Write, course: &Course) -> io::Result<()> {
         course.name(),
         course.level
     )?;
-    let percent = |count| format!("{:.0}%", 100.0 * stats.share(count));
+    let share = |count| percent(stats.share(count));
     let bpm = match stats.bpm.unwrap_or((course.bpm, course.bpm)) {
         (least, most) if least < most => format!("{} to {}", trimmed(least, 2), trimmed(most, 2)),
         (bpm, _) => trimmed(bpm, 2),
@@ -47,9 +46,9 @@ pub fn describe(out: &mut impl Write, course: &Course) -> io::Result<()> {
             "Notes",
             format!(
                 "{} don, {} ka, {} big",
-                percent(stats.don),
-                percent(stats.ka),
-                percent(stats.big)
+                share(stats.don),
+                share(stats.ka),
+                share(stats.big)
             ),
         ),
         (
@@ -62,14 +61,7 @@ pub fn describe(out: &mut impl Write, course: &Course) -> io::Result<()> {
             ),
         ),
         ("", graph(&timed)),
-        (
-            "Drumrolls",
-            format!(
-                "{:.1} s in {}",
-                stats.roll_seconds,
-                counted(stats.rolls, "roll")
-            ),
-        ),
+        ("Drumrolls", rolls(&stats)),
         ("Go-go", format!("{:.1} s", stats.gogo_seconds)),
     ];
     let balloons = stats

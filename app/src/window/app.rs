@@ -15,7 +15,7 @@ use super::review::Review;
 use super::settings::{LeftTab, RightTab, Store};
 use super::timeline::{self, Timeline};
 use super::timing::Timing;
-use super::{Command, Editor, Feature, Launch, theme};
+use super::{Command, Editor, Feature, Launch, placement, theme};
 use crate::playback::Playback;
 
 pub struct Window {
@@ -102,6 +102,7 @@ impl Window {
             .for_each(timeline::install);
 
         let store = Store::open(folder);
+        placement::restore(creation, &store.settings().layout);
         let mut editor = Editor::new(ctx, folder, store.settings().clone(), playback);
         store
             .problem
@@ -162,6 +163,11 @@ impl Window {
 }
 
 impl eframe::App for Window {
+    /// Runs before each frame, and alone while the window is minimized or covered.
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.files.guard_work(&mut self.editor);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.editor.begin_frame();
         self.read_keys();
@@ -184,7 +190,7 @@ impl eframe::App for Window {
 
         editor.end_frame();
         self.keyboard.end_frame(ui.ctx());
-        chrome::remember_window(editor);
+        placement::remember(editor);
         if let Err(error) = self.store.update(ui.ctx(), &editor.settings) {
             editor.notices.error(error);
         }

@@ -16,14 +16,15 @@ mod keyboard;
 mod keymap;
 mod notes;
 mod notices;
+mod placement;
 mod preview;
 mod review;
 mod settings;
-pub(crate) mod sheet;
+mod snap;
 mod theme;
 mod timeline;
 mod timing;
-pub(crate) mod widgets;
+mod widgets;
 
 use std::path::PathBuf;
 

@@ -2,13 +2,12 @@
 //!
 //! Every note is a few tinted quads of one small texture, so thousands of them cost a single mesh.
 
-use bachi_chart::{Hit, NoteKind, SpanKind};
+use bachi_chart::{Hit, NoteKind};
 use egui::{
-    Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions,
-    Vec2, pos2, vec2,
+    Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureOptions, Vec2, pos2, vec2,
 };
 
-use super::theme;
+use super::{theme, widgets};
 
 /// How much larger a big note is.
 pub const BIG: f32 = 1.42;
@@ -18,18 +17,6 @@ pub const BIG: f32 = 1.42;
 const RADII: [f32; 9] = [4.0, 6.0, 9.0, 13.0, 18.0, 26.0, 38.0, 56.0, 84.0];
 const CELL: usize = 176;
 const PADDING: f32 = 2.0;
-
-pub fn colour(kind: NoteKind) -> Color32 {
-    match kind {
-        NoteKind::Hit(Hit::Both) => theme::KUSUDAMA,
-        NoteKind::Hit(hit) if hit.is_ka() => theme::KA,
-        NoteKind::Hit(_) => theme::DON,
-        NoteKind::Span(span) if span.kind == SpanKind::Kusudama => theme::KUSUDAMA,
-        NoteKind::Span(span) if span.kind.takes_count() => theme::BALLOON,
-        NoteKind::Span(_) => theme::ROLL,
-        NoteKind::Other(_) => theme::NOTE_OTHER,
-    }
-}
 
 /// The note's radius, where a small note's is `small`.
 pub fn radius(kind: NoteKind, small: f32) -> f32 {
@@ -63,16 +50,9 @@ pub struct NoteBatch {
 
 impl NoteBatch {
     pub fn new(ctx: &Context) -> Self {
-        let id = Id::unique("note sprites");
-        let texture = ctx
-            .data(|data| data.get_temp::<TextureHandle>(id))
-            .unwrap_or_else(|| {
-                let texture = ctx.load_texture("note sprites", sprites(), TextureOptions::LINEAR);
-                ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-                texture
-            });
+        let texture = widgets::texture(ctx, "note sprites", TextureOptions::LINEAR, sprites);
         Self {
-            mesh: Mesh::with_texture(texture.id()),
+            mesh: Mesh::with_texture(texture),
             pixels_per_point: ctx.pixels_per_point(),
         }
     }
@@ -81,7 +61,7 @@ impl NoteBatch {
     pub fn note(&mut self, kind: NoteKind, spot: Spot, brightness: f32) {
         let radius = radius(kind, spot.small);
         let shade = |colour| theme::LANE.lerp_to_gamma(colour, brightness);
-        let (rim, face) = (shade(theme::NOTE_RIM), shade(colour(kind)));
+        let (rim, face) = (shade(theme::NOTE_RIM), shade(theme::note_colour(kind)));
         if let NoteKind::Span(span) = kind {
             if span.kind.takes_count() {
                 self.capsule(spot.head, spot.tail, spot.small * 0.42, theme::NOTE_OUTLINE);
@@ -106,9 +86,9 @@ impl NoteBatch {
     /// A note that is only proposed: an outline in its colour.
     pub fn ghost(&mut self, kind: NoteKind, spot: Spot, opacity: f32) {
         let radius = radius(kind, spot.small) * 0.94;
-        let ink = colour(kind).gamma_multiply(opacity);
+        let ink = theme::note_colour(kind).gamma_multiply(opacity);
         let fill = theme::LANE
-            .lerp_to_gamma(colour(kind), 0.24)
+            .lerp_to_gamma(theme::note_colour(kind), 0.24)
             .gamma_multiply(opacity);
         if let NoteKind::Span(span) = kind {
             let girth = if span.kind.takes_count() {

@@ -2,38 +2,19 @@
 
 use std::fmt::Display;
 
-use egui::{Align2, Area, Color32, Context, Frame, Id, Order, vec2};
+use egui::{Align2, Area, Context, Frame, Id, Order, vec2};
 
 use super::theme;
-use super::widgets::{self, Icon};
+use super::widgets::{self, Icon, Tone};
 
 const MOST_SHOWN: usize = 4;
 const TEXT_WIDTH: f32 = 380.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Tone {
-    Info,
-    Success,
-    Warning,
-    Error,
-}
-
-impl Tone {
-    fn mark(self) -> (Icon, Color32) {
-        match self {
-            Self::Info => (Icon::Info, theme::HINT),
-            Self::Success => (Icon::CircleCheck, theme::SUCCESS),
-            Self::Warning => (Icon::TriangleAlert, theme::WARNING),
-            Self::Error => (Icon::CircleAlert, theme::ERROR),
-        }
-    }
-
-    fn seconds_shown(self) -> f64 {
-        match self {
-            Self::Info | Self::Success => 4.0,
-            Self::Warning => 10.0,
-            Self::Error => f64::INFINITY,
-        }
+fn seconds_shown(tone: Tone) -> f64 {
+    match tone {
+        Tone::Info | Tone::Success => 4.0,
+        Tone::Warning => 10.0,
+        Tone::Error => f64::INFINITY,
     }
 }
 
@@ -92,7 +73,7 @@ impl Notices {
         self.0.retain_mut(|notice| {
             let left = *notice
                 .expires
-                .get_or_insert(now + notice.tone.seconds_shown())
+                .get_or_insert(now + seconds_shown(notice.tone))
                 - now;
             if left > 0.0 && left.is_finite() {
                 ctx.request_repaint_after_secs(left as f32);

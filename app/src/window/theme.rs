@@ -1,7 +1,4 @@
-//! Colours named for their job, fonts, and the one place where they reach egui.
-//!
-//! Close greys and one violet accent carry the interface, so red, cyan, yellow and orange are
-//! left to mean notes.
+//! The window's metrics and text styles, and the one place where they and the colours reach egui.
 
 use std::sync::Arc;
 
@@ -11,66 +8,11 @@ use egui::{
     Margin, Shadow, Stroke, Style, TextStyle, Visuals, vec2,
 };
 
-const fn hex(rgb: u32) -> Color32 {
-    Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
-}
-
-/// Sunken surfaces: the timeline, the preview and text fields.
-pub const WELL: Color32 = hex(0x0d0f13);
-pub const LANE: Color32 = hex(0x111419);
-pub const LANE_ACTIVE: Color32 = hex(0x1a1e27);
-pub const PANEL: Color32 = hex(0x171a20);
-/// Menus, dialogs and cards.
-pub const RAISED: Color32 = hex(0x1e222a);
-pub const CONTROL: Color32 = hex(0x282d38);
-pub const CONTROL_HOVER: Color32 = hex(0x343a48);
-pub const BORDER: Color32 = hex(0x2a2f3a);
-
-pub const TEXT_STRONG: Color32 = hex(0xf4f6fa);
-pub const TEXT: Color32 = hex(0xcdd3de);
-pub const TEXT_SUBDUED: Color32 = hex(0x8d96a7);
-pub const TEXT_FAINT: Color32 = hex(0x616a7b);
-
-pub const ACCENT: Color32 = hex(0x9a92ff);
-/// The accent as a fill under white text.
-pub const ACCENT_FILL: Color32 = hex(0x6558e8);
-/// The accent as a fill under ordinary text, for what is selected.
-pub const ACCENT_WASH: Color32 = hex(0x2e2c58);
-
-pub const ERROR: Color32 = hex(0xff6f8b);
-pub const WARNING: Color32 = hex(0xe9b45f);
-pub const HINT: Color32 = hex(0x7fa9e6);
-pub const SUCCESS: Color32 = hex(0x6fd19b);
-
-pub const DON: Color32 = hex(0xf9482f);
-pub const KA: Color32 = hex(0x45c3d6);
-pub const ROLL: Color32 = hex(0xf8bd1c);
-pub const BALLOON: Color32 = hex(0xfd8419);
-pub const KUSUDAMA: Color32 = hex(0xef6fc0);
-pub const NOTE_OTHER: Color32 = hex(0x8791a3);
-pub const NOTE_RIM: Color32 = hex(0xfbf3e4);
-pub const NOTE_OUTLINE: Color32 = hex(0x08090c);
-
-pub const PLAYHEAD: Color32 = hex(0xeef1ff);
-pub const GOGO: Color32 = hex(0xf2708f);
-pub const WAVEFORM: Color32 = hex(0x39455f);
-pub const WAVEFORM_CORE: Color32 = hex(0x62749e);
-pub const SPECTRUM: Color32 = hex(0x3d4394);
-pub const SPECTRUM_PEAK: Color32 = hex(0xc9b8ee);
-pub const ROUTE_MASTER: Color32 = hex(0xc98ae8);
-pub const ROW_EDGE: Color32 = Color32::from_rgba_premultiplied(13, 14, 17, 17);
-pub const GRID_BAR: Color32 = hex(0x566076);
-pub const GRID_BEAT: Color32 = hex(0x323947);
-pub const GRID_STEP: Color32 = hex(0x232833);
-pub const GRID_TRIPLET: Color32 = hex(0x47305a);
-pub const GRID_TUPLET: Color32 = hex(0x27463b);
+pub use crate::look::*;
 
 pub const RADIUS: u8 = 5;
 pub const CONTROL_HEIGHT: f32 = 24.0;
 pub const PANEL_MARGIN: i8 = 12;
-
-pub static REGULAR_FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-Regular.otf");
-pub static STRONG_FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-SemiBold.otf");
 
 const STRONG: &str = "strong";
 const ICONS: &str = "icons";

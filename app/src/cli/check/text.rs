@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Checked;
 use crate::cli::batch::Found;
-use crate::window::widgets::counted;
+use crate::text::{counted, percent};
 
 pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     let chart = &checked.chart;
@@ -36,9 +36,9 @@ pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
         Ok(report) => {
             writeln!(
                 out,
-                "{} Sync score {:.0}%.",
+                "{} Sync score {}.",
                 report.describe(chart),
-                100.0 * report.score
+                percent(report.score.into())
             )?;
             if let Some(by) = report.offset_fix() {
                 writeln!(out, "  Fix: add {by} to OFFSET")?;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bachi_chart::{Clip, Edit, Pos};
 
 use super::{in_hand, notes};
+use crate::window::editor::whole_bars;
 use crate::window::{Command, Editor};
 
 pub fn run(command: Command, editor: &mut Editor) -> bool {
@@ -45,7 +46,7 @@ pub fn paste(editor: &mut Editor, text: &str) {
         at: replaced.unwrap_or(editor.cursor()),
         clip,
     };
-    editor.apply_as(
+    editor.apply_named(
         "Paste",
         Edit::Batch(remove.into_iter().chain([paste]).collect()),
     );
@@ -72,27 +73,26 @@ fn clip(editor: &mut Editor, origin: Option<Pos>) -> Option<Clip> {
 /// Repeats the range, or else the selection's bars, straight after itself, and selects the copy.
 /// In an empty bar, it repeats the bar before.
 fn duplicate(editor: &mut Editor) {
-    let whole = |bars: Range<usize>| Pos::bar_start(bars.start)..Pos::bar_start(bars.end);
     if editor.selection.is_empty() {
         let bar = editor.cursor().bar;
         let bar = bar.saturating_sub(
             editor
                 .track()
-                .notes_in(whole(bar..bar + 1))
+                .notes_in(whole_bars(bar..bar + 1))
                 .is_empty()
                 .into(),
         );
-        editor.select_range(whole(bar..bar + 1));
+        editor.select_range(whole_bars(bar..bar + 1));
     }
     let range = editor
         .selection
         .range
         .clone()
-        .unwrap_or(whole(editor.bars_in_hand()));
+        .unwrap_or(whole_bars(editor.bars_in_hand()));
     let Some(clip) = clip(editor, Some(range.start)) else {
         return;
     };
-    if editor.apply_as(
+    if editor.apply_named(
         "Duplicate",
         Edit::Paste {
             lane: editor.lane(),

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use bachi_chart::{Chart, Edit, Note, Pos, Regrid};
 use egui::{Align2, Color32, Id, Modal, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
+use crate::text::counted;
+use crate::window::editor::whole_bars;
 use crate::window::notes::{NoteBatch, Spot};
-use crate::window::widgets::{self, Icon, counted};
+use crate::window::widgets::{self, Icon, Tone};
 use crate::window::{Editor, theme};
 
 const SUGGESTED: [u32; 8] = [4, 8, 12, 16, 20, 24, 28, 32];
@@ -112,16 +114,7 @@ impl Denominator {
         let trial = self.trial.as_ref().and_then(|trial| trial.as_ref().ok());
         self.diagram(ui, editor, trial);
         self.verdict(ui, editor);
-        let clicked = widgets::dialog_buttons(ui, |ui| {
-            let change = ui.add_enabled(trial.is_some(), |ui: &mut Ui| {
-                widgets::primary_button(ui, "Change")
-            });
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-            change.clicked()
-        });
-        clicked || entered.inner
+        widgets::confirm_or_cancel(ui, "Change", trial.is_some()) || entered.inner
     }
 
     fn verdict(&self, ui: &mut Ui, editor: &Editor) {
@@ -130,37 +123,21 @@ impl Denominator {
             .bars
             .get(self.bars.start)
             .map_or(1, |bar| bar.denominator);
-        let (icon, colour, text) = match &self.trial {
-            None => (
-                Icon::Info,
-                theme::TEXT_SUBDUED,
-                format!(
-                    "Written in {} now. Type any number.",
-                    counted(now as usize, "slot")
-                ),
-            ),
-            Some(Err(why)) => (Icon::CircleAlert, theme::ERROR, why.clone()),
-            Some(Ok(trial)) if trial.regrid.is_exact() => {
-                (Icon::CircleCheck, theme::SUCCESS, "No note moves".into())
+        match &self.trial {
+            None => {
+                let slots = counted(now as usize, "slot");
+                Tone::Info.remark(ui, format!("Written in {slots} now. Type any number."))
             }
+            Some(Err(why)) => Tone::Error.remark(ui, why),
+            Some(Ok(trial)) if trial.regrid.is_exact() => Tone::Success.remark(ui, "No note moves"),
             Some(Ok(Trial { regrid, .. })) => {
-                let moved = format!("{} would move", counted(regrid.moved.len(), "note"));
-                let lost = format!(", and {} would collide and be removed", regrid.lost.len());
-                (
-                    Icon::TriangleAlert,
-                    theme::WARNING,
-                    if regrid.lost.is_empty() {
-                        moved
-                    } else {
-                        moved + &lost
-                    },
-                )
+                let mut text = format!("{} would move", counted(regrid.moved.len(), "note"));
+                if !regrid.lost.is_empty() {
+                    text += &format!(", and {} would collide and be removed", regrid.lost.len());
+                }
+                Tone::Warning.remark(ui, text)
             }
-        };
-        ui.horizontal_wrapped(|ui| {
-            ui.label(widgets::icon(icon).color(colour));
-            ui.colored_label(colour, text);
-        });
+        }
     }
 
     /// The bars as they are, above the bars as they would be.
@@ -179,7 +156,7 @@ impl Denominator {
             tail: x(note.end()),
             small: 8.0,
         };
-        let places = Pos::bar_start(self.bars.start)..Pos::bar_start(self.bars.end);
+        let places = whole_bars(self.bars.clone());
         let mut batch = NoteBatch::new(ui.ctx());
         let mut row = |notes: &[Note], y| {
             notes

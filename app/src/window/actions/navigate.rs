@@ -3,7 +3,7 @@
 use bachi_chart::Pos;
 
 use super::strike;
-use crate::window::editor::Snap;
+use crate::window::snap::Snap;
 use crate::window::{Command, Editor};
 
 pub fn run(command: Command, editor: &mut Editor) -> bool {

@@ -4,7 +4,7 @@ use bachi_chart::Pos;
 use bachi_chart::limits::MAX_BARS;
 use bachi_chart::tja::number;
 
-use crate::window::editor::Snap;
+use crate::window::snap::Snap;
 use crate::window::{Editor, widgets};
 
 pub struct Prompt {

@@ -2,7 +2,7 @@
 
 use bachi_chart::Pos;
 
-use crate::window::editor::Selection;
+use crate::window::editor::{Selection, whole_bars};
 use crate::window::{Command, Editor};
 
 pub fn run(command: Command, editor: &mut Editor) -> bool {
@@ -64,7 +64,7 @@ fn select_bar(editor: &mut Editor) {
         }
         _ => cursor.bar..cursor.bar + 1,
     };
-    editor.select_range(Pos::bar_start(bars.start)..Pos::bar_start(bars.end));
+    editor.select_range(whole_bars(bars));
 }
 
 /// Selects the neighbour of each selected note instead, or with none selected, of the cursor.

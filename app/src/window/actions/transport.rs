@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use bachi_chart::Pos;
-
+use crate::window::editor::whole_bars;
 use crate::window::{Command, Editor};
 
 pub const SPEEDS: [f64; 11] = [0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0];
@@ -45,9 +44,8 @@ fn chosen_speed(command: Command, speed: f64) -> Option<f64> {
 
 /// The marked range, or else the bars of the selection or the cursor.
 fn range_in_hand(editor: &Editor) -> Range<f64> {
-    let bars = editor.bars_in_hand();
-    let whole_bars = Pos::bar_start(bars.start)..Pos::bar_start(bars.end);
-    editor.seconds(editor.selection.range.clone().unwrap_or(whole_bars))
+    let bars = whole_bars(editor.bars_in_hand());
+    editor.seconds(editor.selection.range.clone().unwrap_or(bars))
 }
 
 fn audition(editor: &mut Editor) {

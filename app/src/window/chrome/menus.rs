@@ -4,6 +4,7 @@ use egui::containers::menu::MenuConfig;
 use egui::{Atom, AtomExt, Button, MenuBar, RichText, Ui, vec2};
 use strum::IntoEnumIterator;
 
+use crate::text::name_of;
 use crate::window::widgets::{self, Icon};
 use crate::window::{Command, Editor, Menu, theme};
 
@@ -84,9 +85,9 @@ fn recent_files(ui: &mut Ui, editor: &mut Editor) {
     }
     ui.menu_button((icon_column(None), "Open recent"), |ui| {
         for path in &editor.settings.recent {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = name_of(path);
             if ui
-                .button(name.as_ref())
+                .button(name)
                 .on_hover_text(path.display().to_string())
                 .clicked()
             {

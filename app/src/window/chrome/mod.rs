@@ -15,7 +15,7 @@ use self::palette::Palette;
 pub use self::panes::Panes;
 pub use self::top_bar::top_bar;
 pub use self::welcome::welcome;
-use super::settings::Layout;
+
 use super::{Command, Editor, Feature, Keymap, keymap};
 
 /// The dialogs and commands that work with or without a chart.
@@ -69,25 +69,4 @@ pub fn load_keymap(editor: &mut Editor) {
             .notices
             .error(format!("In {}: {problem:#}", path.display()));
     }
-}
-
-/// Applies the interface scale, and notes the window's size in the settings.
-pub fn remember_window(editor: &mut Editor) {
-    let (ctx, layout) = (&editor.ctx, &mut editor.settings.layout);
-    let (smallest, largest) = Layout::SCALES.into_inner();
-    layout.scale = ((layout.scale * 20.0).round() / 20.0)
-        .max(smallest)
-        .min(largest);
-    ctx.set_zoom_factor(layout.scale);
-
-    let zoom = ctx.zoom_factor();
-    ctx.input(|input| {
-        let window = input.viewport();
-        layout.maximized = window.maximized == Some(true);
-        let is_plain =
-            !layout.maximized && ![window.fullscreen, window.minimized].contains(&Some(true));
-        if is_plain {
-            layout.window_size = (input.viewport_rect().size() * zoom).round().into();
-        }
-    });
 }

@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 use super::menus::{menu_item, menu_style, menus};
 use super::welcome::logo;
-use crate::window::widgets::{self, Icon};
+use crate::text::trimmed;
+use crate::window::widgets::Icon;
 use crate::window::{Command, Editor, theme};
 
 const HEIGHT: f32 = 38.0;
@@ -65,10 +66,7 @@ fn course_tabs(ui: &mut Ui, editor: &mut Editor) {
 fn course_tab(ui: &mut Ui, editor: &mut Editor, index: usize) {
     let course = &editor.chart().courses[index];
     let active = editor.lane().course == index;
-    let (name, stars) = (
-        course.name(),
-        format!("★{}", widgets::trimmed(course.level, 1)),
-    );
+    let (name, stars) = (course.name(), format!("★{}", trimmed(course.level, 1)));
     let painter = ui.painter();
     let title =
         painter.layout_no_wrap(name.clone(), theme::strong_font(12.0), Color32::PLACEHOLDER);

@@ -5,9 +5,10 @@ use egui::{
     TextEdit, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
+use crate::text::name_of;
 use crate::window::notes::{NoteBatch, Spot};
 use crate::window::widgets::{self, Icon};
-use crate::window::{Command, Editor, theme};
+use crate::window::{Command, Editor, files, theme};
 
 const WIDTH: f32 = 560.0;
 const RECENT_SHOWN: usize = 5;
@@ -147,12 +148,11 @@ fn typed_path(ui: &mut Ui, editor: &mut Editor) {
         .margin(Vec2::new(12.0, 8.0))
         .desired_width(ui.available_width());
     let response = ui.add(field).accessible_name("Path of a file to open");
-    let path = text.trim().trim_matches(['"', '\'']);
     if response.lost_focus()
         && ui.input(|input| input.key_pressed(egui::Key::Enter))
-        && !path.is_empty()
+        && !text.trim().is_empty()
     {
-        editor.open_request = Some(path.into());
+        editor.open_request = Some(files::typed_path(&text, "".as_ref()));
         ui.request_repaint();
     }
     ui.data_mut(|data| data.insert_temp(id, text));
@@ -162,7 +162,7 @@ fn recent_files(ui: &mut Ui, editor: &mut Editor) {
     widgets::section(ui, "Recent");
     ui.spacing_mut().item_spacing.y = 2.0;
     for path in editor.settings.recent.iter().take(RECENT_SHOWN) {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name_of(path);
         let folder = path.parent().unwrap_or(path).display().to_string();
         let row = widgets::list_row(ui, &format!("Open {name}"), false, |ui| {
             let label =

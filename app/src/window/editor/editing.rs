@@ -32,10 +32,15 @@ impl Selects {
 impl Editor {
     /// Applies an edit as one undo step. If it is refused, the user is told why.
     pub fn apply(&mut self, edit: Edit) -> bool {
-        self.apply_as(&edit.name(), self.linked(edit))
+        self.apply_named(&edit.name(), edit)
     }
 
-    /// Applies exactly this edit, under a name of the caller's in the history.
+    /// As [`apply`](Self::apply), under a name of the caller's in the history.
+    pub fn apply_named(&mut self, name: &str, edit: Edit) -> bool {
+        self.apply_as(name, self.linked(edit))
+    }
+
+    /// Applies exactly this edit, without repeating its timing in linked courses.
     pub fn apply_as(&mut self, name: &str, edit: Edit) -> bool {
         self.commit(edit, |document, edit| document.apply_as(name, edit))
     }

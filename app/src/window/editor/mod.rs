@@ -2,13 +2,14 @@
 
 mod alternatives;
 mod audio;
+mod camera;
 mod controls;
 mod editing;
 mod linked;
 mod overlays;
 mod playhead;
 mod selection;
-mod snap;
+mod spectrogram;
 mod views;
 
 use std::collections::{HashMap, VecDeque};
@@ -20,12 +21,13 @@ use bachi_chart::{Chart, Course, Document, Gesture, Lane, Timed, Track};
 use egui::Context;
 
 use self::alternatives::Alternative;
-pub use self::audio::{Audio, Spectrogram};
+pub use self::audio::Audio;
+pub use self::camera::Camera;
 pub use self::overlays::{BarlineDrag, Mark, Overlays};
-pub use self::selection::Selection;
-pub use self::snap::Snap;
+pub use self::selection::{Selection, whole_bars};
+pub use self::spectrogram::Spectrogram;
 pub use self::views::{Laid, LaneView, Proposal};
-use super::timeline::Camera;
+
 use super::{Command, Keymap, Notices, Settings};
 use crate::playback::{self, Playback};
 

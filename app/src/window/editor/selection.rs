@@ -16,6 +16,11 @@ pub struct Selection {
     pub anchor: Option<Pos>,
 }
 
+/// From the start of the first bar to the end of the last.
+pub fn whole_bars(bars: Range<usize>) -> Range<Pos> {
+    Pos::bar_start(bars.start)..Pos::bar_start(bars.end)
+}
+
 impl From<bachi_chart::Selection> for Selection {
     fn from(items: bachi_chart::Selection) -> Self {
         Self {
@@ -79,7 +84,7 @@ impl Selection {
     pub(super) fn prune(&mut self, track: &Track) {
         self.notes.retain(|&at| track.note_at(at).is_some());
         self.events.retain(|event| {
-            let bar = Pos::bar_start(event.at.bar)..Pos::bar_start(event.at.bar + 1);
+            let bar = whole_bars(event.at.bar..event.at.bar + 1);
             track.events_in(bar).contains(event)
         });
     }

@@ -15,19 +15,15 @@ impl Files {
             Ok(audio) => {
                 editor.set_audio(Some(&audio));
                 let path = self.home.as_ref().map_or(&audio, |home| &home.path).clone();
-                self.relink(&path, editor);
+                self.relink(relink_edit(&path, editor), editor);
             }
             Err(error) => editor.notices.error(error),
         }
     }
 
-    /// Makes `WAVE` lead to the open audio from a chart at `path`.
-    pub(super) fn relink(&mut self, path: &Path, editor: &mut Editor) {
-        if let Some(edit) = editor
-            .audio
-            .path()
-            .and_then(|audio| Edit::relink(editor.chart(), audio, path))
-        {
+    /// Applies a [`relink_edit`], which is no reason to look for the audio again.
+    pub(super) fn relink(&mut self, edit: Option<Edit>, editor: &mut Editor) {
+        if let Some(edit) = edit {
             editor.apply(edit);
         }
         self.wave = editor.chart().wave().map(str::to_owned);
@@ -46,4 +42,9 @@ impl Files {
             editor.set_audio(Some(&audio));
         }
     }
+}
+
+/// What makes `WAVE` lead to the open audio from a chart at `path`, unless it does already.
+pub fn relink_edit(path: &Path, editor: &Editor) -> Option<Edit> {
+    Edit::relink(editor.chart(), editor.audio.path()?, path)
 }

@@ -173,7 +173,11 @@ impl Autosave {
         }
         let now = editor.ctx.time();
         let wait = *self.due.get_or_insert(now + DELAY_SECONDS) - now;
-        if unsaved && wait > 0.0 {
+        // The clock stands still while the window is hidden.
+        let hidden = editor
+            .ctx
+            .input(|input| input.viewport().visible() == Some(false));
+        if unsaved && wait > 0.0 && !hidden {
             return editor.ctx.request_repaint_after_secs(wait as f32);
         }
         let order = unsaved.then(|| {

@@ -5,18 +5,22 @@ use std::path::{Path, PathBuf};
 use bachi_chart::check;
 use bachi_chart::file::{self, Export, ExportOptions, Wave};
 use bachi_chart::tja::{Encoding, Target};
-use egui::{Color32, ComboBox, Key, Label, ScrollArea, TextEdit, Ui};
+use egui::{ComboBox, Key, ScrollArea, TextEdit, Ui};
 
 use strum::VariantArray;
 
 use super::home::write_with_backup;
-use super::picker::{Answer, Picker, Purpose, folder_near, typed_path};
+use super::name_of;
+use super::picker::{Answer, Picker, Purpose, folder_near, stem_of, typed_path};
 use super::save::written_notice;
-use super::{load, name_of};
-use crate::window::widgets::{self, Icon};
-use crate::window::{Editor, theme};
+use crate::window::Editor;
+use crate::window::editor::Stamp;
+use crate::window::widgets::{self, Icon, Tone};
 
 const MOST_ERRORS: usize = 50;
+
+/// What an export is prepared for. Work in the background can change the chart under the dialog.
+type Choices = (PathBuf, ExportOptions, Stamp);
 
 pub struct ExportDialog {
     folder: PathBuf,
@@ -24,17 +28,14 @@ pub struct ExportDialog {
     options: ExportOptions,
     errors: Vec<String>,
     browsing: Option<Picker>,
-    /// The export, and the choices it was prepared for.
-    prepared: Option<((PathBuf, ExportOptions), Result<Export, String>)>,
+    prepared: Option<(Choices, Result<Export, String>)>,
 }
 
 impl ExportDialog {
     /// Suggests a file beside `near`, but never `near` itself.
     pub fn new(near: Option<&Path>, editor: &Editor) -> Self {
         let folder = folder_near(near, editor);
-        let stem = near
-            .and_then(Path::file_stem)
-            .map_or(load::UNTITLED.into(), |stem| stem.to_string_lossy());
+        let stem = stem_of(near);
         let taken = near.is_some_and(|near| file::is_chart(near) && !file::is_project(near));
         let path = folder.join(format!("{stem}{}.tja", if taken { "-export" } else { "" }));
         Self {
@@ -135,7 +136,7 @@ impl ExportDialog {
     }
 
     fn prepare(&mut self, editor: &Editor) {
-        let choices = (self.path(), self.options);
+        let choices = (self.path(), self.options, editor.stamp());
         if self
             .prepared
             .as_ref()
@@ -154,47 +155,28 @@ impl ExportDialog {
 
     fn remarks_ui(&self, ui: &mut Ui) {
         ui.add_space(6.0);
-        ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
-            match self.prepared.as_ref().map(|(_, export)| export) {
-                Some(Ok(export)) => {
-                    remark(
-                        ui,
-                        Icon::CircleCheck,
-                        theme::SUCCESS,
-                        "Read back: every note is at its time.",
-                    );
-                    if self.path().exists() {
-                        remark(
-                            ui,
-                            Icon::TriangleAlert,
-                            theme::WARNING,
-                            &format!("{} exists already.", name_of(&self.path())),
-                        );
+        ScrollArea::vertical()
+            .max_height(220.0)
+            .show(ui, |ui| match &self.prepared {
+                Some(((path, ..), Ok(export))) => {
+                    Tone::Success.remark(ui, "Read back: every note is at its time.");
+                    if path.exists() {
+                        Tone::Warning.remark(ui, format!("{} exists already.", name_of(path)));
                     }
                     if !export.finds_audio {
-                        remark(
-                            ui,
-                            Icon::TriangleAlert,
-                            theme::WARNING,
-                            "No audio will be found from there.",
-                        );
+                        Tone::Warning.remark(ui, "No audio will be found from there.");
                     }
-                    export.caveats.iter().for_each(|caveat| {
-                        remark(ui, Icon::TriangleAlert, theme::WARNING, &caveat.to_string())
-                    });
+                    export
+                        .caveats
+                        .iter()
+                        .for_each(|caveat| Tone::Warning.remark(ui, caveat.to_string()));
                     self.errors
                         .iter()
-                        .for_each(|error| remark(ui, Icon::CircleAlert, theme::ERROR, error));
+                        .for_each(|error| Tone::Error.remark(ui, error));
                 }
-                Some(Err(error)) => remark(
-                    ui,
-                    Icon::CircleAlert,
-                    theme::ERROR,
-                    &format!("Cannot export: {error}"),
-                ),
+                Some((_, Err(error))) => Tone::Error.remark(ui, format!("Cannot export: {error}")),
                 None => {}
-            }
-        });
+            });
     }
 
     fn buttons_ui(&self, ui: &mut Ui) -> bool {
@@ -202,22 +184,15 @@ impl ExportDialog {
             matches!(self.prepared, Some((_, Ok(_)))),
             self.path().exists(),
         );
-        widgets::dialog_buttons(ui, |ui| {
-            let button = |ui: &mut Ui| {
-                widgets::primary_button(ui, if replaces { "Replace" } else { "Export" })
-            };
-            let clicked = ui.add_enabled_ui(ready, button).inner.clicked();
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-            let entered = ui.memory(|memory| memory.focused().is_none())
-                && ui.input(|input| input.key_pressed(Key::Enter));
-            clicked || (entered && ready && !replaces)
-        })
+        let clicked =
+            widgets::confirm_or_cancel(ui, if replaces { "Replace" } else { "Export" }, ready);
+        let entered = ui.memory(|memory| memory.focused().is_none())
+            && ui.input(|input| input.key_pressed(Key::Enter));
+        clicked || (entered && ready && !replaces)
     }
 
     fn write(&self, editor: &mut Editor) -> bool {
-        let Some(((path, _), Ok(export))) = &self.prepared else {
+        let Some(((path, ..), Ok(export))) = &self.prepared else {
             return false;
         };
         let written = write_with_backup(&editor.folder, path, false, || export.write());
@@ -231,11 +206,4 @@ impl ExportDialog {
         }
         written.is_ok()
     }
-}
-
-fn remark(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {
-    ui.horizontal(|ui| {
-        ui.label(widgets::icon(icon).color(colour));
-        ui.add(Label::new(text).wrap());
-    });
 }

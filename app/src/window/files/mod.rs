@@ -22,9 +22,11 @@ use self::autosave::{Autosave, Leftover};
 use self::export::ExportDialog;
 use self::home::{Home, OnDisk};
 use self::load::Loaded;
+pub use self::picker::typed_path;
 use self::picker::{Picker, Purpose};
 use self::prompts::Prompt;
 use super::{Command, Editor, Feature, Job, Launch};
+use crate::text::name_of;
 
 pub struct Files {
     /// The file that the open chart came from or was last saved to.
@@ -71,6 +73,26 @@ impl Files {
             Launch::File(path) => files.pursue(Intent::Open(path, None), editor),
         }
         files
+    }
+
+    /// What cannot wait for a frame, since a hidden window draws none.
+    pub fn guard_work(&mut self, editor: &mut Editor) {
+        if editor.ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
+            self.request(Intent::Quit, editor);
+            if !self.quitting {
+                editor.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+                editor
+                    .ctx
+                    .send_viewport_cmd(ViewportCommand::Minimized(false));
+                editor.ctx.send_viewport_cmd(ViewportCommand::Focus);
+            }
+        }
+        self.keep_copy(editor);
+    }
+
+    fn keep_copy(&mut self, editor: &mut Editor) {
+        let unsaved = !self.quitting && self.has_unsaved_work(editor);
+        self.autosave.update(unsaved, self.home.as_ref(), editor);
     }
 
     /// Whether closing the chart would lose something.
@@ -243,19 +265,8 @@ impl Feature for Files {
                 .map(|file| file.path().to_owned())
                 .max_by_key(|path| file::is_chart(path))
         });
-        if let Some(path) = editor
-            .open_request
-            .take()
-            .map(picker::from_home)
-            .or(dropped)
-        {
+        if let Some(path) = editor.open_request.take().or(dropped) {
             self.open(path, editor);
-        }
-        if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
-            self.request(Intent::Quit, editor);
-            if !self.quitting {
-                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            }
         }
         sheet::finish(&mut self.drawing, editor);
         match Job::finish(&mut self.loading) {
@@ -270,8 +281,7 @@ impl Feature for Files {
             self.watch_disk(editor);
             self.prompt_ui(editor);
         }
-        let unsaved = !self.quitting && self.has_unsaved_work(editor);
-        self.autosave.update(unsaved, self.home.as_ref(), editor);
+        self.keep_copy(editor);
         self.set_title(editor);
     }
 
@@ -306,11 +316,4 @@ impl Feature for Files {
         }
         true
     }
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
 }

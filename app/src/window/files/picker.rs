@@ -1,5 +1,6 @@
 //! Asks for a path: with the system's dialog, or where there is none, by typing.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -89,10 +90,7 @@ impl Picker {
     /// Starts beside `near`, and for a file to be written, with its name.
     pub fn new(purpose: Purpose, near: Option<&Path>, editor: &Editor) -> Self {
         let folder = folder_near(near, editor);
-        let stem = near
-            .filter(|_| editor.is_open())
-            .and_then(Path::file_stem)
-            .map_or(load::UNTITLED.into(), |stem| stem.to_string_lossy());
+        let stem = stem_of(near.filter(|_| editor.is_open()));
         let name = purpose
             .extension()
             .map(|extension| format!("{stem}.{extension}"));
@@ -183,21 +181,12 @@ impl Picker {
                 widgets::hint(ui, "Type the file's path, or drop the file on the window.")
             }
         };
-        let clicked = widgets::dialog_buttons(ui, |ui| {
-            let verb = if replaces {
-                "Replace"
-            } else {
-                self.purpose.words().1
-            };
-            let clicked = ui
-                .add_enabled_ui(possible, |ui| widgets::primary_button(ui, verb))
-                .inner
-                .clicked();
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-            clicked
-        });
+        let verb = if replaces {
+            "Replace"
+        } else {
+            self.purpose.words().1
+        };
+        let clicked = widgets::confirm_or_cancel(ui, verb, possible);
         (clicked || (entered && possible && !replaces)).then_some(path)
     }
 
@@ -228,12 +217,19 @@ pub fn folder_near(near: Option<&Path>, editor: &Editor) -> PathBuf {
         .unwrap_or_default()
 }
 
+/// What to call a file that is made from `source`.
+pub fn stem_of(source: Option<&Path>) -> Cow<'_, str> {
+    source
+        .and_then(Path::file_stem)
+        .map_or(load::UNTITLED.into(), |stem| stem.to_string_lossy())
+}
+
 /// A path as people type or paste it: perhaps in quotes, from `~`, or relative to `folder`.
 pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
     folder.join(from_home(text.trim().trim_matches(['"', '\'']).into()))
 }
 
-pub fn from_home(path: PathBuf) -> PathBuf {
+fn from_home(path: PathBuf) -> PathBuf {
     match path.strip_prefix("~").ok().zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
         None => path,

@@ -13,6 +13,7 @@ use super::export::ExportDialog;
 use super::load::Loaded;
 use super::picker::{Answer, Picker, Purpose};
 use super::{Files, Intent, name_of};
+use crate::text::counted;
 use crate::window::{Editor, Job, widgets};
 
 pub(super) enum Prompt {
@@ -236,9 +237,9 @@ fn ask_recover(leftover: &Leftover, ctx: &Context) -> Option<Reply> {
         .map_or(snapshot.title.clone(), |home| name_of(&home.path));
     let age = match snapshot.time.elapsed().unwrap_or_default().as_secs() as usize / 60 {
         0 => "moments".to_owned(),
-        minutes @ ..120 => widgets::counted(minutes, "minute"),
-        minutes @ ..2880 => widgets::counted(minutes / 60, "hour"),
-        minutes => widgets::counted(minutes / 1440, "day"),
+        minutes @ ..120 => counted(minutes, "minute"),
+        minutes @ ..2880 => counted(minutes / 60, "hour"),
+        minutes => counted(minutes / 1440, "day"),
     };
     let text = format!("Bachi stopped with unsaved changes to {name}, made {age} ago.");
     ask(

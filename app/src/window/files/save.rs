@@ -6,6 +6,7 @@ use bachi_chart::file::{self, Cause};
 use bachi_chart::tja::{Encoding, ExportError};
 use bachi_chart::{Document, Project};
 
+use super::audio::relink_edit;
 use super::home::{Home, OnDisk, write_with_backup};
 use super::picker::Purpose;
 use super::prompts::Prompt;
@@ -46,13 +47,19 @@ impl Files {
         then: Option<Intent>,
         editor: &mut Editor,
     ) {
-        if self.home.as_ref().is_none_or(|home| home.path != path) {
-            self.relink(&path, editor);
-        }
         if let Some(encoding) = encoding {
             editor.change(|document| document.set_encoding(encoding));
         }
-        let project = editor.document().project();
+        let mut project = editor.document().project();
+        // The open chart is relinked only once it has moved, or a failure would leave WAVE astray.
+        let moves = self.home.as_ref().is_none_or(|home| home.path != path);
+        let relink = relink_edit(&path, editor).filter(|_| moves);
+        if let Some(chart) = relink
+            .as_ref()
+            .and_then(|edit| project.chart.edited(edit).ok())
+        {
+            project.chart = chart;
+        }
         // Another Bachi window may have made the changes, so its fingerprint proves nothing.
         let diverged = self
             .home
@@ -62,6 +69,7 @@ impl Files {
             file::save(&path, &project)
         }) {
             Ok(backup) => {
+                self.relink(relink, editor);
                 self.home = Some(Home::at(&path));
                 self.saved_assistant = project.assistant;
                 editor.change(Document::mark_saved);

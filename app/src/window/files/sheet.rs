@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use bachi_chart::file;
 
-use crate::window::{Editor, Job, sheet};
+use crate::sheet;
+use crate::window::{Editor, Job};
 
 pub fn export(path: PathBuf, editor: &Editor) -> Job<PathBuf> {
     let (chart, course) = (editor.chart().clone(), editor.lane().course);

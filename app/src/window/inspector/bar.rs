@@ -4,6 +4,7 @@ use bachi_chart::{Edit, Event, EventKind, Meter, Pos};
 use egui::{Ui, vec2};
 
 use super::{Field, offer};
+use crate::text::counted;
 use crate::window::widgets::{self, property};
 use crate::window::{Command, Editor};
 
@@ -26,11 +27,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
             .bars
             .get(bar)
             .map_or(1, |bar| bar.denominator);
-        editor.command_button(
-            ui,
-            Command::Denominator,
-            &widgets::counted(slots as usize, "slot"),
-        );
+        editor.command_button(ui, Command::Denominator, &counted(slots as usize, "slot"));
     });
     property(ui, "Meter", |ui| {
         let meter = editor.track().meter(bar).to_string();

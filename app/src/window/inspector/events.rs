@@ -4,6 +4,7 @@ use bachi_chart::{Edit, Event, EventKind};
 use egui::{Response, Ui};
 
 use super::{Field, offer};
+use crate::text::counted;
 use crate::window::widgets::{self, number, number_row, property};
 use crate::window::{Command, Editor};
 
@@ -11,7 +12,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     let title = match editor.selection.events.as_slice() {
         [] => return,
         [event] => event.kind.name().to_owned(),
-        events => widgets::counted(events.len(), "event"),
+        events => counted(events.len(), "event"),
     };
     widgets::section_with(ui, &title, |ui| editor.command_icon(ui, Command::Delete));
     if let [event] = editor.selection.events.as_slice() {

@@ -5,7 +5,8 @@ use bachi_chart::{Edit, Hit, Note, NoteKind, Selection, Span, SpanKind, Transfor
 use egui::{RichText, Ui};
 
 use super::{Field, offer};
-use crate::window::widgets::{self, Icon, counted, property};
+use crate::text::{clock, counted, trimmed};
+use crate::window::widgets::{self, Icon, property};
 use crate::window::{Command, Editor, theme};
 
 pub fn ui(ui: &mut Ui, editor: &mut Editor) {
@@ -30,7 +31,7 @@ fn one_note(ui: &mut Ui, editor: &mut Editor, note: Note) {
         let place = format!(
             "Slot {} of {slots} · {}",
             at.slot(slots).unwrap_or(0) + 1,
-            widgets::clock(seconds)
+            clock(seconds)
         );
         ui.label(RichText::new(place).small().weak());
     });
@@ -84,7 +85,7 @@ fn span_ui(ui: &mut Ui, editor: &mut Editor, note: Note, mut span: Span) {
     }
     let map = &editor.timed().map;
     let seconds = map.seconds(span.end) - map.seconds(note.at);
-    let beats = widgets::trimmed(map.quarters(span.end) - map.quarters(note.at), 2);
+    let beats = trimmed(map.quarters(span.end) - map.quarters(note.at), 2);
     let limits = Limits::new(
         editor.course().difficulty,
         editor.course().level,

@@ -1,12 +1,9 @@
 //! The pattern of waves behind the game, which drifts with the song and warms in go-go.
 
-use egui::{
-    Color32, ColorImage, Context, Id, Mesh, Painter, Rect, TextureHandle, TextureOptions,
-    epaint::Vertex, pos2, vec2,
-};
+use egui::{Color32, ColorImage, Mesh, Painter, Rect, TextureOptions, epaint::Vertex, pos2, vec2};
 
 use super::stage::Stage;
-use crate::window::theme;
+use crate::window::{theme, widgets};
 
 /// The tile's size in pixels. It holds one wave's width and two rows.
 const TILE: [usize; 2] = [128, 64];
@@ -21,7 +18,13 @@ pub fn paint(painter: &Painter, stage: &Stage, top: f32, now: f64, gogo: bool) {
     } else {
         theme::ACCENT.gamma_multiply(0.12)
     };
-    let mut mesh = Mesh::with_texture(texture(painter.ctx()).id());
+    let texture = widgets::texture(
+        painter.ctx(),
+        "preview waves",
+        TextureOptions::LINEAR_REPEAT,
+        waves,
+    );
+    let mut mesh = Mesh::with_texture(texture);
     let corners = [
         rect.left_top(),
         rect.right_top(),
@@ -39,15 +42,6 @@ pub fn paint(painter: &Painter, stage: &Stage, top: f32, now: f64, gogo: bool) {
     mesh.add_triangle(0, 1, 2);
     mesh.add_triangle(1, 2, 3);
     painter.add(mesh);
-}
-
-fn texture(ctx: &Context) -> TextureHandle {
-    let id = Id::unique("preview waves");
-    ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-        let texture = ctx.load_texture("preview waves", waves(), TextureOptions::LINEAR_REPEAT);
-        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
-    })
 }
 
 /// Rows of concentric circles, each row shifted by half and covering the one above.

@@ -124,7 +124,7 @@ fn paint_span_count(
     else {
         return false;
     };
-    let (unit, colour) = (stage.unit, notes::colour(note.kind));
+    let (unit, colour) = (stage.unit, theme::note_colour(note.kind));
     let count = match strokes_to_pop(note) {
         Some(needed) if struck >= needed => return false,
         Some(needed) => {

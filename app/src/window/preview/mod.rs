@@ -21,7 +21,8 @@ use self::scene::Scene;
 pub use self::sound::{output_ui, volumes_ui};
 use self::stage::Stage;
 use self::test_play::TestPlay;
-use super::{Command, Editor, Feature, Menu, theme, widgets};
+use super::{Command, Editor, Feature, Menu, theme};
+use crate::text::counted;
 
 const HEADER_HEIGHT: f32 = 36.0;
 
@@ -134,7 +135,7 @@ impl Preview {
                 .color(theme::TEXT_STRONG),
         );
         if course.is_branched() {
-            ui.weak(format!("{:?} route", editor.lane().route));
+            ui.weak(format!("{} route", editor.lane().route));
         }
         ui.add_space(8.0);
         let score = self
@@ -146,7 +147,7 @@ impl Preview {
             (Some(recording), _) => {
                 ui.colored_label(
                     theme::ERROR,
-                    format!("Recording: {}", widgets::counted(recording.count(), "note")),
+                    format!("Recording: {}", counted(recording.count(), "note")),
                 );
             }
             (None, Some(score)) => results::tally_ui(ui, score),

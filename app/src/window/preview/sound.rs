@@ -6,6 +6,7 @@ use bachi_chart::tja::number;
 use egui::{ComboBox, Context, Id, RichText, Slider, Ui};
 
 use crate::playback::{self, AudioSettings, Device};
+use crate::text::percent;
 use crate::window::{Editor, theme, widgets};
 
 const DEFAULT_OUTPUT: &str = "System default";
@@ -28,7 +29,7 @@ pub fn volumes_ui(ui: &mut Ui, editor: &mut Editor) {
         ("Metronome", metronome),
     ] {
         let slider = Slider::new(volume, 0.0..=1.0)
-            .custom_formatter(|share, _| format!("{:.0}%", 100.0 * share))
+            .custom_formatter(|share, _| percent(share))
             .custom_parser(|text| Some(number::parse(text.trim().trim_end_matches('%'))? / 100.0));
         widgets::property(ui, name, |ui| widgets::slider(ui, slider));
     }

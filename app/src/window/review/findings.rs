@@ -7,10 +7,11 @@ use bachi_chart::{Edit, Pos};
 use itertools::Itertools;
 
 use super::current::{self, Current, Offer};
-use super::panel::badge;
+
 use crate::window::editor::{Mark, Selection, Stamp};
 use crate::window::settings::RightTab;
 
+use crate::window::widgets::Tone;
 use crate::window::{Command, Editor};
 
 /// A looped finding is heard with at least this many seconds on either side, in whole bars.
@@ -257,7 +258,7 @@ fn start(row: &Run) -> (Option<usize>, Option<Pos>) {
 }
 
 fn mark(finding: &Finding, current: bool) -> Option<Mark> {
-    let (icon, colour) = badge(finding.severity);
+    let (icon, colour) = Tone::from(finding.severity).mark();
     let (lane, times) = (finding.lane?, finding.local_place()?.seconds.clone());
     Some(Mark {
         lane,

@@ -1,26 +1,19 @@
 //! The findings panel: a toolbar, and a list in which the current row opens to show its fixes.
 
 use bachi_chart::check::{Run, Severity};
-use egui::{Button, Color32, RichText, Sides, Ui, vec2};
+use egui::{Button, RichText, Sides, Ui, vec2};
 use itertools::Itertools;
 
 use super::current::Current;
 use super::findings::Findings;
-use crate::window::widgets::{self, Icon, counted};
+use crate::text::counted;
+use crate::window::widgets::{self, Icon, Tone};
 use crate::window::{Command, Editor, theme};
 
 const ROW_HEIGHT: f32 = theme::CONTROL_HEIGHT + 2.0;
 
-pub fn badge(severity: Severity) -> (Icon, Color32) {
-    match severity {
-        Severity::Error => (Icon::CircleAlert, theme::ERROR),
-        Severity::Warning => (Icon::TriangleAlert, theme::WARNING),
-        Severity::Hint => (Icon::Info, theme::HINT),
-    }
-}
-
 fn badge_ui(ui: &mut Ui, severity: Severity) {
-    let (icon, colour) = badge(severity);
+    let (icon, colour) = Tone::from(severity).mark();
     ui.label(
         widgets::icon(icon)
             .font(theme::icon_font(13.0))
@@ -39,7 +32,7 @@ pub fn toolbar_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
         for (severity, count) in counts.into_iter().sorted().rev() {
             badge_ui(ui, severity);
             ui.add_space(-3.0);
-            let label = ui.colored_label(badge(severity).1, count.to_string());
+            let label = ui.colored_label(Tone::from(severity).mark().1, count.to_string());
             label.on_hover_text(counted(count, &severity.to_string()));
         }
     };

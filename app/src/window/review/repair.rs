@@ -2,8 +2,8 @@
 
 use bachi_chart::check::{self, Context, Repair};
 
+use crate::text::counted;
 use crate::window::editor::Stamp;
-use crate::window::widgets::counted;
 use crate::window::{Editor, Job};
 
 /// Yields the repair, and the chart that it is for.

@@ -4,8 +4,9 @@ use bachi_chart::Lane;
 use bachi_chart::stats::{Stats, density_graph};
 use egui::{Color32, Mesh, Rect, RichText, Role, Sense, Sides, Ui, WidgetInfo, lerp, remap, vec2};
 
+use crate::text::{clock, counted, percent, rolls};
 use crate::window::editor::Stamp;
-use crate::window::widgets::{self, Icon, clock, counted};
+use crate::window::widgets::{self, Icon};
 use crate::window::{Editor, theme};
 
 const GRAPH_POINTS: usize = 96;
@@ -69,18 +70,11 @@ impl Statistics {
         );
         self.graph_ui(ui, editor);
         colours_ui(ui, stats);
-        let percent = |count| format!("{count} ({:.0}%)", 100.0 * stats.share(count));
+        let share = |count| format!("{count} ({})", percent(stats.share(count)));
         for (name, value) in [
-            ("Big notes", percent(stats.big)),
-            ("Colour changes", percent(stats.colour_changes)),
-            (
-                "Drumrolls",
-                format!(
-                    "{:.1} s in {}",
-                    stats.roll_seconds,
-                    counted(stats.rolls, "roll")
-                ),
-            ),
+            ("Big notes", share(stats.big)),
+            ("Colour changes", share(stats.colour_changes)),
+            ("Drumrolls", rolls(stats)),
             ("Go-go time", format!("{:.1} s", stats.gogo_seconds)),
             ("First hit to last", clock(stats.seconds)),
         ] {
@@ -163,7 +157,7 @@ fn tiles_ui<const N: usize>(ui: &mut Ui, tiles: [(&str, String, &str); N]) {
 
 fn colours_ui(ui: &mut Ui, stats: &Stats) {
     let label = |name: &'static str, count: usize, colour: Color32| {
-        let text = format!("{count} {name} ({:.0}%)", 100.0 * stats.share(count));
+        let text = format!("{count} {name} ({})", percent(stats.share(count)));
         move |ui: &mut Ui| ui.colored_label(colour.lerp_to_gamma(theme::TEXT, 0.3), text)
     };
     Sides::new().height(16.0).show(

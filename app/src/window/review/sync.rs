@@ -7,6 +7,7 @@ use bachi_assist::sync::{Listener, Report, Verdict};
 use bachi_chart::Edit;
 use egui::{Label, RichText, Sides, Ui};
 
+use crate::text::percent;
 use crate::window::editor::Stamp;
 use crate::window::widgets::{self, Icon};
 use crate::window::{Command, Editor, Job, theme};
@@ -95,13 +96,9 @@ impl SyncWatch {
 
     pub fn ui(&self, ui: &mut Ui, editor: &mut Editor) {
         let Some(report) = &self.report else { return };
-        let score = format!(
-            "{:.0}%",
-            100.0
-                * report
-                    .course(editor.lane().course)
-                    .map_or(report.score, |judged| judged.score)
-        );
+        let score = report
+            .course(editor.lane().course)
+            .map_or(report.score, |judged| judged.score);
         let colour = if report.verdict == Verdict::InSync {
             theme::SUCCESS
         } else {
@@ -132,7 +129,7 @@ impl SyncWatch {
                     editor.seek(during.start);
                 }
             } else {
-                ui.weak(score)
+                ui.weak(percent(score.into()))
                     .on_hover_text("How well this course's hits match attacks in the music");
             }
         };

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use bachi_chart::{Lane, Note};
 use itertools::{EitherOrBoth, Itertools};
 
-use super::camera::Axis;
+use super::axis::Axis;
 use super::scene::Scene;
 use crate::window::Editor;
 use crate::window::editor::Laid;
 use crate::window::notes::{self, NoteBatch, Spot};
+use crate::window::theme;
 
 const SECONDS: f64 = 0.22;
 const MOST_AT_ONCE: usize = 128;
@@ -77,7 +78,7 @@ impl Effects {
                 batch.ring(
                     spot.head,
                     radius,
-                    notes::colour(note.kind).gamma_multiply(1.0 - age),
+                    theme::note_colour(note.kind).gamma_multiply(1.0 - age),
                 );
             } else {
                 batch.ghost(

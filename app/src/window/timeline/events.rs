@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::rows::{EventRow, Row};
 use super::scene::{Hotspot, Lines, Scene};
+use crate::text::trimmed;
 use crate::window::theme;
-use crate::window::widgets::trimmed;
 
 /// A label is left out when the next event is closer than this.
 const NARROWEST_CHIP: f32 = 22.0;

@@ -1,11 +1,13 @@
-//! The bar grid and the ruler, and the range and playhead that lie across them.
+//! The lines of bars, beats and steps.
 
-use bachi_chart::{Frac, Meter, Pos};
-use egui::{Align2, Color32, Rangef, Rect, Shape, Stroke, pos2, remap_clamp, vec2};
+use bachi_chart::{Frac, Pos};
+use egui::{Color32, Rangef, remap_clamp};
 
 use super::rows::Row;
-use super::scene::{Hotspot, Lines, Scene};
-use crate::window::{theme, widgets};
+use super::scene::{Lines, Scene};
+use crate::window::theme;
+
+use crate::look::beats_in;
 
 /// Lines fade in as their spacing grows through this range, in points.
 const FADE: Rangef = Rangef {
@@ -14,7 +16,7 @@ const FADE: Rangef = Rangef {
 };
 
 /// Bar numbers are at least this many points apart.
-const NUMBERED_EVERY: f32 = 44.0;
+pub const NUMBERED_EVERY: f32 = 44.0;
 
 pub fn lines(scene: &mut Scene) {
     let (map, mut lines) = (scene.map(), Lines::new(&scene.painter));
@@ -59,7 +61,7 @@ pub fn lines(scene: &mut Scene) {
 }
 
 /// The power of two of bars that takes at least `points` on screen.
-fn stride(scene: &Scene, points: f32) -> usize {
+pub fn stride(scene: &Scene, points: f32) -> usize {
     let (map, times) = (scene.map(), scene.axis.visible(0.0));
     let bars = map.bars_at(times.end) - map.bars_at(times.start);
     let per_bar = f64::from(scene.axis.x.span()) / bars.max(1e-9);
@@ -105,16 +107,6 @@ fn subdivide(scene: &Scene, lines: &mut Lines, bar: usize, stack: Rangef) {
     }
 }
 
-/// The beats that a musician would count.
-pub fn beats_in(meter: Meter) -> u32 {
-    let beats = if meter.is_compound() {
-        meter.beats / 3
-    } else {
-        meter.beats
-    };
-    beats.unsigned_abs().clamp(1, 256) as u32
-}
-
 /// `into_bar` is in whole notes.
 fn step_colour(into_bar: Frac) -> Color32 {
     let denominator = *into_bar.denom();
@@ -123,140 +115,5 @@ fn step_colour(into_bar: Frac) -> Color32 {
         1 => theme::GRID_STEP,
         3 => theme::GRID_TRIPLET,
         _ => theme::GRID_TUPLET,
-    }
-}
-
-pub fn ruler(scene: &mut Scene) {
-    let (y, map, painter) = (scene.row(Row::Ruler), scene.map(), scene.painter.clone());
-    painter.rect_filled(Rect::from_x_y_ranges(scene.axis.x, y), 0, theme::PANEL);
-    if let Some(looped) = scene.editor.playback.looped() {
-        scene.band(&looped, y, theme::SUCCESS.gamma_multiply(0.14));
-        scene.band(&looped, Rangef::new(y.min, y.min + 2.0), theme::SUCCESS);
-    }
-    let (stride, mut lines, mut free_from) = (
-        stride(scene, NUMBERED_EVERY),
-        Lines::new(&painter),
-        f32::MIN,
-    );
-    for bar in scene.bars_of(map).filter(|bar| bar % stride == 0) {
-        let (x, next) = (
-            scene.x(Pos::bar_start(bar)),
-            scene.x(Pos::bar_start(bar + stride)),
-        );
-        lines.add(x, 1.0, Rangef::new(y.min + 6.0, y.max), theme::GRID_BAR);
-        // The first bar's label stays in view for as long as the bar does.
-        let left = if next - scene.axis.x.min > 70.0 {
-            x.max(scene.axis.x.min)
-        } else {
-            x
-        };
-        if left >= free_from {
-            free_from = bar_label(scene, bar, Rangef::new(left, next), stride == 1);
-        }
-    }
-    lines.paint(&painter);
-}
-
-/// The bar's number, then as room allows its denominator and time. Returns where they end.
-fn bar_label(scene: &mut Scene, bar: usize, room: Rangef, alone: bool) -> f32 {
-    let (painter, middle) = (&scene.painter, scene.row(Row::Ruler).center());
-    let view = scene.editor.view();
-    let proposed = scene
-        .editor
-        .proposal(view)
-        .filter(|proposal| proposal.bars.contains(&bar));
-    let written = proposed
-        .map_or(&view.current, |proposal| &proposal.laid)
-        .timed
-        .bars
-        .get(bar);
-    let ink = if written.is_some() {
-        theme::TEXT
-    } else {
-        theme::TEXT_FAINT
-    };
-    let number = painter.text(
-        pos2(room.min + 6.0, middle),
-        Align2::LEFT_CENTER,
-        bar + 1,
-        theme::strong_font(11.5),
-        ink,
-    );
-    if let Some(written) = written.filter(|_| alone && room.span() > 64.0) {
-        let label = painter.layout_no_wrap(
-            format!("/{}", written.denominator),
-            theme::font(10.0),
-            theme::TEXT_SUBDUED,
-        );
-        let chip = Align2::LEFT_CENTER.anchor_size(
-            pos2(number.right() + 5.0, middle),
-            label.size() + vec2(8.0, 2.0),
-        );
-        painter.rect_filled(chip, 3, theme::CONTROL);
-        painter.galley(chip.min + vec2(4.0, 1.0), label, theme::TEXT_SUBDUED);
-        scene.hotspots.push((chip, Hotspot::Denominator(bar)));
-        if room.span() > 150.0 {
-            let time = widgets::clock(scene.map().bar_start(bar));
-            painter.text(
-                pos2(chip.right() + 7.0, middle),
-                Align2::LEFT_CENTER,
-                time,
-                theme::font(10.0),
-                theme::TEXT_FAINT,
-            );
-        }
-    }
-    number.right()
-}
-
-pub fn range(scene: &mut Scene) {
-    let Some(range) = scene.editor.selection.range.clone() else {
-        return;
-    };
-    let (times, ruler) = (scene.editor.seconds(range), scene.row(Row::Ruler));
-    let rect = scene.band(&times, scene.body(), theme::ACCENT.gamma_multiply(0.06));
-    scene.band(
-        &times,
-        scene.active_lane(),
-        theme::ACCENT.gamma_multiply(0.12),
-    );
-    scene.band(
-        &times,
-        Rangef::new(ruler.max - 3.0, ruler.max),
-        theme::ACCENT,
-    );
-    for x in [rect.left(), rect.right()] {
-        scene.painter.vline(
-            x,
-            scene.body(),
-            Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.7)),
-        );
-    }
-}
-
-pub fn playhead(scene: &mut Scene) {
-    let (editor, painter) = (scene.editor, &scene.painter);
-    let (x, body) = (scene.axis.x_from_time(editor.playhead()), scene.body());
-    painter.line_segment(
-        [pos2(x, body.min - 2.0), pos2(x, body.max)],
-        Stroke::new(1.5, theme::PLAYHEAD),
-    );
-    let head = vec![
-        pos2(x - 5.5, body.min - 7.0),
-        pos2(x + 5.5, body.min - 7.0),
-        pos2(x, body.min + 1.0),
-    ];
-    painter.add(Shape::convex_polygon(head, theme::PLAYHEAD, Stroke::NONE));
-
-    if !editor.playback.is_playing() {
-        let (lane, x) = (scene.active_lane(), scene.x(editor.cursor()));
-        for (edge, inward) in [(lane.min, 5.0), (lane.max, -5.0)] {
-            let points = vec![
-                pos2(x - inward, edge),
-                pos2(x + inward, edge),
-                pos2(x, edge + inward),
-            ];
-            painter.add(Shape::convex_polygon(points, theme::ACCENT, Stroke::NONE));
-        }
     }
 }

@@ -5,7 +5,8 @@ use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::beds::route_colour;
 use super::rows::{Row, Rows};
-use crate::window::{Editor, theme, widgets};
+use crate::text::trimmed;
+use crate::window::{Editor, theme};
 
 pub fn ui(ui: &mut Ui, editor: &mut Editor, gutter: Rect, rows: &Rows) {
     let painter = ui.painter_at(gutter);
@@ -57,7 +58,7 @@ fn lane_header(ui: &Ui, editor: &mut Editor, rect: Rect, lane: Lane) {
     let (detail, detail_ink) = match route {
         Some(route) => (route.to_string(), route_colour(route)),
         None => (
-            format!("★{}", widgets::trimmed(course.level, 1)),
+            format!("★{}", trimmed(course.level, 1)),
             theme::TEXT_SUBDUED,
         ),
     };

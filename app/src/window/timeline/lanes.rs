@@ -101,7 +101,7 @@ fn discs<'a>(
             // The label has to lie over this note and under the earlier ones still to come.
             std::mem::replace(&mut batch, NoteBatch::new(&editor.ctx)).paint(&scene.painter);
             let ink = if matches!(look, Look::Ghost(_)) {
-                notes::colour(note.kind)
+                theme::note_colour(note.kind)
             } else {
                 theme::NOTE_OUTLINE
             };
@@ -147,8 +147,8 @@ fn ticks<'a>(
             Look::Solid(_) if selected.is_some_and(|notes| notes.contains(&note.at)) => {
                 theme::ACCENT
             }
-            Look::Solid(brightness) => notes::colour(note.kind).gamma_multiply(brightness),
-            Look::Ghost(opacity) => notes::colour(note.kind).gamma_multiply(opacity * 0.65),
+            Look::Solid(brightness) => theme::note_colour(note.kind).gamma_multiply(brightness),
+            Look::Ghost(opacity) => theme::note_colour(note.kind).gamma_multiply(opacity * 0.65),
         };
         let (reach, middle) = (
             notes::radius(note.kind, y.span() * 0.26),

@@ -1,16 +1,18 @@
 //! The timeline: its toolbar, its rows over one time axis, and the overview under them.
 
+mod axis;
 mod beds;
-mod camera;
 mod effects;
 mod events;
 mod grid;
 mod gutter;
 mod held_span;
 mod lanes;
+mod markers;
 mod overview;
 mod pointer;
 mod rows;
+mod ruler;
 mod scene;
 mod scope;
 mod sound_row;
@@ -19,8 +21,8 @@ mod toolbar;
 
 use egui::{Pos2, Rangef, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
-use self::camera::Axis;
-pub use self::camera::Camera;
+use self::axis::Axis;
+
 use self::effects::Effects;
 use self::held_span::HeldSpan;
 use self::pointer::{Pointer, Tool};
@@ -166,11 +168,11 @@ impl Timeline {
         sound_row::paint(scene);
         grid::lines(scene);
         sound_row::annotate(scene);
-        grid::ruler(scene);
+        ruler::paint(scene);
         events::paint(scene);
         strips::paint(scene, &self.density);
-        grid::range(scene);
-        grid::playhead(scene);
+        markers::range(scene);
+        markers::playhead(scene);
         lanes::paint(scene);
         self.effects.paint(scene);
         self.held_span.iter().for_each(|span| span.paint(scene));

@@ -3,11 +3,12 @@
 use egui::{Align2, Color32, CursorIcon, Rangef, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo};
 
 use super::GUTTER;
-use super::camera::Axis;
+use super::axis::Axis;
 use super::scene::Lines;
 use super::scope::{self, Slot};
 use super::strips::Density;
-use crate::window::{Editor, theme, widgets};
+use crate::text::clock;
+use crate::window::{Editor, theme};
 
 /// Returns whether the user moved the view.
 pub fn ui(ui: &mut Ui, editor: &mut Editor, whole: Rect, density: &Density) -> bool {
@@ -21,7 +22,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor, whole: Rect, density: &Density) -> b
     painter.rect_filled(whole, 0, theme::PANEL);
     painter.hline(whole.x_range(), whole.top() + 0.5, theme::hairline());
     painter.rect_filled(rect, 4, theme::WELL);
-    let length = widgets::clock(extent.end);
+    let length = clock(extent.end);
     let corner = gutter.left_center() + egui::vec2(12.0, 0.0);
     painter.text(
         corner,

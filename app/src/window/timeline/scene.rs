@@ -5,7 +5,7 @@ use std::ops::Range;
 use bachi_chart::{Event, Note, Pos, TempoMap};
 use egui::{Align2, Color32, Mesh, Painter, Rangef, Rect, pos2};
 
-use super::camera::Axis;
+use super::axis::Axis;
 use super::rows::{Row, Rows};
 use crate::window::editor::LaneView;
 use crate::window::notes::Spot;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bachi_chart::stats::density_graph;
 use egui::{Color32, Mesh, Painter, Rangef, Rect, pos2};
 
-use super::camera::Axis;
+use super::axis::Axis;
 use super::rows::Row;
 use super::scene::Scene;
 use crate::window::editor::Laid;

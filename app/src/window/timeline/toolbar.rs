@@ -7,9 +7,10 @@ use egui::{
 };
 
 use super::Tool;
-use super::grid::beats_in;
-use crate::window::editor::Snap;
+use crate::look::beats_in;
+use crate::text::{clock, percent, trimmed};
 use crate::window::notes::{NoteBatch, Spot};
+use crate::window::snap::Snap;
 use crate::window::widgets::{self, Icon};
 use crate::window::{Command, Editor, theme};
 
@@ -85,9 +86,9 @@ fn readouts(ui: &mut Ui, editor: &mut Editor) {
         65536,
     ));
     let cells = [
-        (96.0, widgets::clock(playhead), ""),
+        (96.0, clock(playhead), ""),
         (88.0, format!("{}:{}", bars as usize + 1, beat + 1), "BAR"),
-        (100.0, widgets::trimmed(bpm, 2), "BPM"),
+        (100.0, trimmed(bpm, 2), "BPM"),
     ];
     let (rect, response) = ui.allocate_exact_size(
         vec2(cells.iter().map(|cell| cell.0).sum(), 28.0),
@@ -155,7 +156,6 @@ fn grid_choice(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn speed_choice(ui: &mut Ui, editor: &mut Editor) {
-    let percent = |speed: f64| format!("{:.0}%", speed * 100.0);
     let mut speed = editor.playback.speed();
     let ink = if speed == 1.0 {
         theme::TEXT

@@ -46,3 +46,14 @@ pub fn entry(ui: &mut Ui, name: &str, text: &mut String) -> bool {
     ui.add(field).accessible_name(name).request_focus();
     ui.input(|input| input.key_pressed(Key::Enter))
 }
+
+/// The usual last row. Returns whether `verb` was clicked; Cancel closes the dialog.
+pub fn confirm_or_cancel(ui: &mut Ui, verb: &str, enabled: bool) -> bool {
+    dialog_buttons(ui, |ui| {
+        let confirm = ui.add_enabled(enabled, |ui: &mut Ui| super::primary_button(ui, verb));
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+        confirm.clicked()
+    })
+}

@@ -8,7 +8,7 @@ use crate::window::theme;
 /// already outside the field's range is left alone.
 pub fn number(value: &mut impl Numeric) -> DragValue<'_> {
     DragValue::new(value)
-        .custom_formatter(|value, decimals| super::trimmed(value, *decimals.end()))
+        .custom_formatter(|value, decimals| crate::text::trimmed(value, *decimals.end()))
         .custom_parser(bachi_chart::tja::number::parse)
         .update_while_editing(false)
         .clamp_existing_to_range(false)

@@ -5,7 +5,7 @@ use bachi_chart::{Edit, EventKind, Hit, Note, Pos};
 use super::drag::{Drag, Kind};
 use super::target::{Part, Target};
 use super::{Aim, Tool};
-use crate::window::editor::Selection;
+use crate::window::editor::{Selection, whole_bars};
 use crate::window::inspector::{self, Field};
 use crate::window::timeline::rows::{EventRow, Row};
 use crate::window::timeline::scene::Hotspot;
@@ -77,7 +77,7 @@ fn press_hotspot(editor: &mut Editor, hotspot: Hotspot, aim: &Aim) -> Option<Dra
         Hotspot::Mark(index) => editor.overlays.clicked_mark = Some(index),
         Hotspot::Barline(bar) => return Some(Drag::new(editor, Kind::Barline(bar))),
         Hotspot::Denominator(bar) => {
-            editor.select_range(Pos::bar_start(bar)..Pos::bar_start(bar + 1));
+            editor.select_range(whole_bars(bar..bar + 1));
             editor.send(Command::Denominator);
         }
         Hotspot::Event(event) => {
@@ -101,9 +101,7 @@ pub fn double_click(editor: &mut Editor, target: &Target, aim: &Aim) {
         editor.timed().map.bar_at(aim.seconds),
     );
     match target {
-        Target::Row(Row::Ruler) => {
-            editor.select_range(Pos::bar_start(bar)..Pos::bar_start(bar + 1))
-        }
+        Target::Row(Row::Ruler) => editor.select_range(whole_bars(bar..bar + 1)),
         Target::Row(Row::Lane(lane)) if editor.track().note_over(at).is_none() => {
             let note = Note::hit(at, Hit::Don);
             actions::strike(editor, note);

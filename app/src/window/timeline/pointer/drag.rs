@@ -9,7 +9,7 @@ use super::Aim;
 use super::boxed::{boxed, combine, touching};
 use super::target::Part;
 use crate::window::editor::{BarlineDrag, Laid, Selection, Stamp};
-use crate::window::timeline::camera::Axis;
+use crate::window::timeline::axis::Axis;
 use crate::window::timeline::held_span;
 use crate::window::timeline::rows::{EventRow, Row, Rows};
 use crate::window::timeline::scene::{Scene, note_radius};

@@ -15,7 +15,7 @@ use self::drag::Drag;
 use self::target::{Part, Target, paint_grips};
 pub use self::tool::Tool;
 pub use self::wheel::scroll;
-use super::camera::Axis;
+use super::axis::Axis;
 use super::rows::{EventRow, Row, Rows};
 use super::scene::{Hotspot, Scene};
 use crate::window::notes::NoteBatch;

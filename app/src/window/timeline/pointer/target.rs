@@ -3,7 +3,7 @@
 use bachi_chart::{Lane, Note, NoteKind};
 use egui::{Pos2, Rangef, Rect, vec2};
 
-use crate::window::timeline::camera::Axis;
+use crate::window::timeline::axis::Axis;
 use crate::window::timeline::rows::{Row, Rows};
 use crate::window::timeline::scene::{Hotspot, Scene, note_radius};
 use crate::window::{Editor, notes, theme};

@@ -1,6 +1,6 @@
 use egui::{PointerButton, Response};
 
-use crate::window::timeline::camera::Axis;
+use crate::window::timeline::axis::Axis;
 use crate::window::{Command, Editor};
 
 /// The wheel, the middle button and the side buttons. Returns whether the view was scrolled.

@@ -13,7 +13,7 @@ use egui::{Color32, Painter, Rect};
 
 pub use self::gpu::install;
 use self::gpu::{CAPACITY, Kind, Picture, View};
-use super::camera::Axis;
+use super::axis::Axis;
 use crate::window::editor::Spectrogram;
 use crate::window::theme;
 

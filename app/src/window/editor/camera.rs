@@ -1,8 +1,6 @@
-//! Which stretch of the song is on screen, and the mapping between seconds and pixels.
+//! Which stretch of the song is on screen.
 
 use std::ops::Range;
-
-use egui::Rangef;
 
 const MAX_POINTS_PER_SECOND: f64 = 20_000.0;
 /// The time in which the camera covers 63% of the way to its target.
@@ -11,44 +9,6 @@ const EASE_SECONDS: f64 = 0.045;
 const REVEAL_MARGINS: [f64; 2] = [0.12, 0.3];
 /// Where the playhead rests, as a share of the width, while the camera follows it.
 const FOLLOW_AT: f64 = 0.35;
-
-/// The mapping for one frame, shared by painting and hit-testing.
-#[derive(Clone, Copy, Debug)]
-pub struct Axis {
-    pub x: Rangef,
-    pub start: f64,
-    pub points_per_second: f64,
-}
-
-impl Axis {
-    pub fn new(x: Rangef, times: Range<f64>) -> Self {
-        let points_per_second = f64::from(x.span().max(1.0)) / (times.end - times.start);
-        Self {
-            x,
-            start: times.start,
-            points_per_second,
-        }
-    }
-
-    /// Far outside the screen the result is clamped, so that shapes keep their precision.
-    pub fn x_from_time(&self, seconds: f64) -> f32 {
-        let offset = (seconds - self.start) * self.points_per_second;
-        self.x.min + offset.clamp(-20_000.0, 20_000.0) as f32
-    }
-
-    pub fn time_from_x(&self, x: f32) -> f64 {
-        self.start + f64::from(x - self.x.min) / self.points_per_second
-    }
-
-    pub fn x_range(&self, times: &Range<f64>) -> Rangef {
-        Rangef::new(self.x_from_time(times.start), self.x_from_time(times.end)).as_positive()
-    }
-
-    /// The times on screen, and `margin` points beyond each edge.
-    pub fn visible(&self, margin: f32) -> Range<f64> {
-        self.time_from_x(self.x.min - margin)..self.time_from_x(self.x.max + margin)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Frame {
@@ -161,7 +121,7 @@ mod tests {
     const SONG: Range<f64> = 0.0..600.0;
 
     fn x_of(camera: &Camera, seconds: f64) -> f32 {
-        Axis::new(Rangef::new(0.0, 1000.0), camera.times()).x_from_time(seconds)
+        (1000.0 * (seconds - camera.shown.start) / camera.shown.length) as f32
     }
 
     #[test]

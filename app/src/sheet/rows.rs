@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::layout::{LANE_HEIGHT, Layout, Row};
 use super::svg::{Svg, Type};
 use super::{MARGIN, WIDTH};
-use crate::window::widgets::trimmed;
-use crate::window::{notes, theme};
+use crate::look;
+use crate::text::trimmed;
 
 const SMALL_RADIUS: f64 = 13.0;
 const BIG_RADIUS: f64 = 19.0;
@@ -24,9 +24,7 @@ pub fn draw(svg: &mut Svg, course: &Course, layout: &Layout) {
             let middle = top + LANE_HEIGHT / 2.0;
             lane(svg, track, row, top..top + LANE_HEIGHT - 1.0);
             if row.routes.len() > 1 {
-                let style = Type::new(LABEL_SIZE, theme::TEXT_SUBDUED)
-                    .strong()
-                    .centred();
+                let style = Type::new(LABEL_SIZE, look::TEXT_SUBDUED).strong().centred();
                 svg.text(
                     WIDTH - MARGIN / 2.0,
                     middle + 5.0,
@@ -46,7 +44,7 @@ pub fn draw(svg: &mut Svg, course: &Course, layout: &Layout) {
 }
 
 fn lane(svg: &mut Svg, track: &Track, row: &Row, y: Range<f64>) {
-    svg.rect(row.extent(), y.clone(), 0.0, theme::RAISED);
+    svg.rect(row.extent(), y.clone(), 0.0, look::RAISED);
     let switches = track
         .events_in(row.places())
         .iter()
@@ -64,24 +62,17 @@ fn lane(svg: &mut Svg, track: &Track, row: &Row, y: Range<f64>) {
             row.x(from)..row.x(to),
             y.clone(),
             0.0,
-            theme::RAISED.lerp_to_gamma(theme::GOGO, 0.22),
+            look::RAISED.lerp_to_gamma(look::GOGO, 0.22),
         );
         svg.rect(
             row.x(from)..row.x(to),
             y.start..y.start + 3.0,
             0.0,
-            theme::GOGO,
+            look::GOGO,
         );
     }
     for bar in row.bars.clone() {
-        let meter = track.meter(bar);
-        let beats = if meter.is_compound() {
-            meter.beats / 3
-        } else {
-            meter.beats
-        };
-        let beats = u32::try_from(beats)
-            .ok()
+        let beats = Some(look::beats_in(track.meter(bar)))
             .filter(|&beats| beats <= 16)
             .unwrap_or(1);
         for beat in 1..beats {
@@ -94,7 +85,7 @@ fn lane(svg: &mut Svg, track: &Track, row: &Row, y: Range<f64>) {
         }
     }
     for bar in row.bars.start..=row.bars.end {
-        svg.rule(row.x(Pos::bar_start(bar)), y.clone(), 2.0, theme::GRID_BAR);
+        svg.rule(row.x(Pos::bar_start(bar)), y.clone(), 2.0, look::GRID_BAR);
     }
 }
 
@@ -104,12 +95,12 @@ fn labels(svg: &mut Svg, course: &Course, row: &Row) {
     let mut labels = Vec::new();
     for bar in row.bars.clone() {
         let (at, meter) = (Pos::bar_start(bar), track.meter(bar));
-        labels.push((at, (bar + 1).to_string(), theme::TEXT_FAINT));
+        labels.push((at, (bar + 1).to_string(), look::TEXT_FAINT));
         if bar == 0 || meter != track.meter(bar - 1) {
-            labels.push((at, meter.to_string(), theme::TEXT));
+            labels.push((at, meter.to_string(), look::TEXT));
         }
     }
-    let tempo = |at, bpm| (at, format!("{} BPM", trimmed(bpm, 2)), theme::ACCENT);
+    let tempo = |at, bpm| (at, format!("{} BPM", trimmed(bpm, 2)), look::ACCENT);
     let events = track.events_in(row.places());
     let is_retimed = events
         .iter()
@@ -118,9 +109,9 @@ fn labels(svg: &mut Svg, course: &Course, row: &Row) {
     labels.extend(events.iter().filter_map(|event| match event.kind {
         EventKind::Tempo(bpm) => Some(tempo(event.at, bpm)),
         EventKind::Scroll { x, .. } => {
-            Some((event.at, format!("×{}", trimmed(x, 2)), theme::SUCCESS))
+            Some((event.at, format!("×{}", trimmed(x, 2)), look::SUCCESS))
         }
-        EventKind::Delay(seconds) => Some((event.at, format!("{seconds:+.3} s"), theme::HINT)),
+        EventKind::Delay(seconds) => Some((event.at, format!("{seconds:+.3} s"), look::HINT)),
         _ => None,
     }));
     labels.sort_by_key(|label| label.0);
@@ -136,7 +127,7 @@ fn labels(svg: &mut Svg, course: &Course, row: &Row) {
 }
 
 fn draw_note(svg: &mut Svg, row: &Row, note: &Note, y: f64) {
-    let (x, colour) = (row.x(note.at), notes::colour(note.kind));
+    let (x, colour) = (row.x(note.at), look::note_colour(note.kind));
     let radius = |big| if big { BIG_RADIUS } else { SMALL_RADIUS };
     match note.kind {
         NoteKind::Hit(hit) => rimmed(svg, x..x, y, radius(hit.is_big()), colour),
@@ -159,7 +150,7 @@ fn draw_note(svg: &mut Svg, row: &Row, note: &Note, y: f64) {
                 x,
                 y + 4.0,
                 &symbol.to_string(),
-                Type::new(12.0, theme::NOTE_OUTLINE).strong().centred(),
+                Type::new(12.0, look::NOTE_OUTLINE).strong().centred(),
             );
         }
     }
@@ -169,7 +160,7 @@ fn head(svg: &mut Svg, span: Span, x: f64, y: f64, radius: f64, colour: Color32)
     let Some(count) = span.count.map(|count| count.to_string()) else {
         return rimmed(svg, x..x, y, radius, colour);
     };
-    let style = Type::new(13.0, theme::NOTE_OUTLINE).strong().centred();
+    let style = Type::new(13.0, look::NOTE_OUTLINE).strong().centred();
     let stretch = (style.width(&count) - radius).max(0.0);
     rimmed(svg, x..x + stretch, y, radius + 1.0, colour);
     svg.text(x + stretch / 2.0, y + 4.5, &count, style);
@@ -177,8 +168,8 @@ fn head(svg: &mut Svg, span: Span, x: f64, y: f64, radius: f64, colour: Color32)
 
 fn rimmed(svg: &mut Svg, x: Range<f64>, y: f64, radius: f64, colour: Color32) {
     for (inset, colour) in [
-        (0.0, theme::NOTE_OUTLINE),
-        (1.3, theme::NOTE_RIM),
+        (0.0, look::NOTE_OUTLINE),
+        (1.3, look::NOTE_RIM),
         (1.3 + radius / 6.0, colour),
     ] {
         svg.capsule(x.clone(), y, radius - inset, colour);

@@ -11,7 +11,7 @@ use resvg::{tiny_skia, usvg};
 
 use self::layout::Layout;
 use self::svg::Svg;
-use super::theme;
+use crate::look;
 
 const WIDTH: f64 = 1600.0;
 const MARGIN: f64 = 48.0;
@@ -27,7 +27,7 @@ pub fn render(chart: &Chart, course: usize) -> Result<Vec<u8>> {
         height <= MOST_HEIGHT,
         "{name} is too long for one picture: it would be {height} pixels tall, and the most is {MOST_HEIGHT}"
     );
-    let mut svg = Svg::new(WIDTH, height, theme::WELL);
+    let mut svg = Svg::new(WIDTH, height, look::WELL);
     heading::draw(&mut svg, chart, course);
     rows::draw(&mut svg, &chart.courses[course], &layout);
 
@@ -50,7 +50,7 @@ pub fn render(chart: &Chart, course: usize) -> Result<Vec<u8>> {
 /// The window's own, then the system's for scripts that they lack.
 fn fonts() -> usvg::fontdb::Database {
     let mut fonts = usvg::fontdb::Database::new();
-    for font in [theme::REGULAR_FONT, theme::STRONG_FONT] {
+    for font in [look::REGULAR_FONT, look::STRONG_FONT] {
         fonts.load_font_data(font.to_vec());
     }
     fonts.load_system_fonts();

@@ -1,20 +1,18 @@
 //! What the window remembers between runs, in `settings.ron`.
 
+mod store;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
 use bachi_assist::DeviceChoice;
 use serde::{Deserialize, Serialize};
 
-use super::editor::Snap;
+pub use self::store::Store;
+use super::snap::Snap;
 use crate::playback::AudioSettings;
 
-const FILE_NAME: &str = "settings.ron";
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 12;
-/// Settings are written once they have stopped changing for this long.
-const SETTLE_SECONDS: f64 = 1.0;
-
 /// A field that a file lacks takes its default, so new fields need no new version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -43,6 +41,8 @@ pub struct Layout {
     pub scale: f32,
     pub window_size: [f32; 2],
 
+    /// The outer corner on the desktop, in pixels. Wayland does not tell it.
+    pub window_position: Option<[i32; 2]>,
     pub maximized: bool,
     /// The share of the window's height above the timeline, once the user has chosen one.
     pub upper_share: Option<f32>,
@@ -98,6 +98,7 @@ impl Default for Layout {
             scale: 1.0,
             window_size: [1440.0, 860.0],
 
+            window_position: None,
             maximized: false,
             upper_share: None,
             left: Side {
@@ -138,84 +139,4 @@ impl Settings {
             self.recent.truncate(MOST_RECENT);
         }
     }
-}
-
-/// The settings file, and what it is known to hold.
-pub(super) struct Store {
-    path: PathBuf,
-    latest: Settings,
-    due: Option<f64>,
-    /// A file that could not be read is never written over.
-    pub problem: Option<anyhow::Error>,
-}
-
-impl Store {
-    pub fn open(folder: &Path) -> Self {
-        let path = folder.join(FILE_NAME);
-        let (latest, problem) = match read(&path) {
-            Ok(settings) => (settings, None),
-            Err(error) => {
-                let advice = format!(
-                    "settings will not be saved until {} is fixed or removed",
-                    path.display()
-                );
-                (Settings::default(), Some(error.context(advice)))
-            }
-        };
-        Self {
-            path,
-            latest,
-            due: None,
-            problem,
-        }
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.latest
-    }
-
-    pub fn update(&mut self, ctx: &egui::Context, settings: &Settings) -> Result<()> {
-        if *settings != self.latest {
-            self.latest = settings.clone();
-            self.due = Some(ctx.time() + SETTLE_SECONDS);
-        }
-        match self.due.map(|due| due - ctx.time()) {
-            Some(wait) if wait > 0.0 => ctx.request_repaint_after_secs(wait as f32),
-            Some(_) => self.flush()?,
-            None => {}
-        }
-        Ok(())
-    }
-
-    pub fn flush(&mut self) -> Result<()> {
-        if self.due.take().is_none() || self.problem.is_some() {
-            return Ok(());
-        }
-        let text = ron::ser::to_string_pretty(&self.latest, ron::ser::PrettyConfig::default())?;
-        let folder = self.path.parent().unwrap_or(&self.path);
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-        Ok(bachi_chart::file::write_atomically(
-            &self.path,
-            text.as_bytes(),
-        )?)
-    }
-}
-
-fn read(path: &Path) -> Result<Settings> {
-    #[derive(Deserialize)]
-    struct Stamp {
-        version: u32,
-    }
-
-    let text = match std::fs::read_to_string(path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-            return Ok(Settings::default());
-        }
-        read => read?,
-    };
-    let text = text.trim_start_matches('\u{feff}');
-    let Stamp { version } = ron::from_str(text)?;
-    anyhow::ensure!(version <= VERSION, "it was written by a newer Bachi");
-    Ok(ron::from_str(text)?)
 }

@@ -5,8 +5,8 @@ use bachi_chart::{Chart, Course, Timed};
 
 use super::svg::{Svg, Type};
 use super::{MARGIN, WIDTH};
-use crate::window::theme;
-use crate::window::widgets::trimmed;
+use crate::look;
+use crate::text::trimmed;
 
 pub const HEIGHT: f64 = 214.0;
 const TITLE_WIDTH: f64 = 1180.0;
@@ -16,7 +16,7 @@ const GRAPH_BARS: usize = 98;
 
 pub fn draw(svg: &mut Svg, chart: &Chart, course: usize) {
     let (timed, course) = (chart.timed(course), &chart.courses[course]);
-    svg.rect(0.0..WIDTH, 0.0..HEIGHT - 8.0, 0.0, theme::PANEL);
+    svg.rect(0.0..WIDTH, 0.0..HEIGHT - 8.0, 0.0, look::PANEL);
     let title = Some(chart.title())
         .filter(|title| !title.is_empty())
         .unwrap_or("Untitled");
@@ -24,30 +24,25 @@ pub fn draw(svg: &mut Svg, chart: &Chart, course: usize) {
         svg,
         72.0,
         title,
-        [40.0, 32.0, 24.0].map(|size| Type::new(size, theme::TEXT_STRONG).strong()),
+        [40.0, 32.0, 24.0].map(|size| Type::new(size, look::TEXT_STRONG).strong()),
     );
     let subtitle = chart.header("SUBTITLE").unwrap_or_default();
     let subtitle = ["--", "++"]
         .iter()
         .find_map(|mark| subtitle.strip_prefix(mark))
         .unwrap_or(subtitle);
-    fitted(svg, 102.0, subtitle, [Type::new(18.0, theme::TEXT_SUBDUED)]);
+    fitted(svg, 102.0, subtitle, [Type::new(18.0, look::TEXT_SUBDUED)]);
     rank(svg, course);
 
     let stats = Stats::new(course.difficulty, &timed);
     for (index, (name, value)) in figures(course, &stats).into_iter().enumerate() {
         let x = MARGIN + index as f64 * FIGURE_WIDTH;
-        svg.text(
-            x,
-            150.0,
-            name,
-            Type::new(12.0, theme::TEXT_SUBDUED).strong(),
-        );
+        svg.text(x, 150.0, name, Type::new(12.0, look::TEXT_SUBDUED).strong());
         svg.text(
             x,
             178.0,
             &value,
-            Type::new(22.0, theme::TEXT_STRONG).strong(),
+            Type::new(22.0, look::TEXT_STRONG).strong(),
         );
     }
     graph(svg, &timed);
@@ -75,7 +70,7 @@ fn rank(svg: &mut Svg, course: &Course) {
         WIDTH - MARGIN,
         70.0,
         &course.name(),
-        Type::new(30.0, theme::ACCENT).strong().right(),
+        Type::new(30.0, look::ACCENT).strong().right(),
     );
     if course.level > 0.0 {
         let stars = format!(
@@ -87,7 +82,7 @@ fn rank(svg: &mut Svg, course: &Course) {
             WIDTH - MARGIN,
             102.0,
             &stars,
-            Type::new(18.0, theme::ROLL).strong().right(),
+            Type::new(18.0, look::ROLL).strong().right(),
         );
     }
 }
@@ -130,9 +125,9 @@ fn graph(svg: &mut Svg, timed: &Timed) {
             2.0 + 46.0 * f64::from(density) / peak,
         );
         let colour = if is_gogo {
-            theme::GOGO
+            look::GOGO
         } else {
-            theme::WAVEFORM_CORE
+            look::WAVEFORM_CORE
         };
         svg.rect(x..x + step - 2.0, 180.0 - height..180.0, 1.0, colour);
     }
