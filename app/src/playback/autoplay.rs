@@ -32,11 +32,10 @@ impl Strokes {
         let length = note.end_seconds - note.seconds;
         let fitting =
             |interval: f64| ((length / interval - 1e-6).ceil() as u32).clamp(1, MOST_STROKES);
-        match note.kind {
-            NoteKind::Other(_) => strokes(1.0, 0, false),
-            NoteKind::Hit(_) => strokes(1.0, 1, false),
-            NoteKind::Span(span) if span.kind.takes_count() => {
-                let needed = span.count.unwrap_or(Span::DEFAULT_COUNT).max(1);
+        match (note.kind, strokes_to_pop(note)) {
+            (NoteKind::Other(_), _) => strokes(1.0, 0, false),
+            (NoteKind::Hit(_), _) => strokes(1.0, 1, false),
+            (_, Some(needed)) => {
                 let interval = (length / f64::from(needed)).max(QUICKEST_BALLOON);
                 strokes(
                     interval,
@@ -44,7 +43,7 @@ impl Strokes {
                     fitting(interval) >= needed,
                 )
             }
-            NoteKind::Span(_) => {
+            (NoteKind::Span(_), None) => {
                 let octaves = (15.0 / note.bpm.abs() / QUICKEST_ROLL)
                     .log2()
                     .rem_euclid(1.0);
@@ -62,6 +61,12 @@ impl Strokes {
     pub fn played_by(&self, seconds: f64) -> u32 {
         (((seconds - self.first) / self.interval + 1e-6 + 1.0) as u32).min(self.count)
     }
+}
+
+/// `None` for anything but a balloon and its kin.
+pub fn strokes_to_pop(note: &TimedNote) -> Option<u32> {
+    let span = note.as_span().filter(|span| span.kind.takes_count())?;
+    Some(span.count.unwrap_or(Span::DEFAULT_COUNT).max(1))
 }
 
 pub fn hit_sound(hit: Hit) -> Sound {

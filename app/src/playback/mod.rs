@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 use bachi_audio::Player;
 
-pub use self::autoplay::{Strokes, hit_sound, metronome, schedule};
+pub use self::autoplay::{Strokes, hit_sound, metronome, schedule, strokes_to_pop};
 use self::output::Output;
 pub use self::output::{Device, devices};
 pub use self::settings::AudioSettings;

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::actions::Actions;
 use super::assistant::Assistant;
-use super::chrome::{self, Dialogs, Panes};
+use super::chrome::{self, Chrome, Panes};
 use super::files::Files;
 use super::inspector;
 use super::keyboard::{Keyboard, Stroke};
@@ -22,7 +22,7 @@ pub struct Window {
     pub editor: Editor,
     store: Store,
     keyboard: Keyboard,
-    dialogs: Dialogs,
+    chrome: Chrome,
     files: Files,
     session: Session,
 }
@@ -114,7 +114,7 @@ impl Window {
             editor,
             store,
             keyboard: Keyboard::default(),
-            dialogs: Dialogs::default(),
+            chrome: Chrome::default(),
             files,
             session: Session::default(),
         }
@@ -127,7 +127,7 @@ impl Window {
 
     fn each_feature(&mut self, mut visit: impl FnMut(&mut dyn Feature, &mut Editor) -> bool) {
         let editor = &mut self.editor;
-        let always: Vec<&mut dyn Feature> = vec![&mut self.dialogs, &mut self.files];
+        let always: Vec<&mut dyn Feature> = vec![&mut self.chrome, &mut self.files];
         let taken = always.into_iter().any(|feature| visit(feature, editor));
         if self.session.document != editor.stamp().document {
             self.session = Session {

@@ -7,6 +7,7 @@ use bachi_chart::{Course, Difficulty, Edit, Event, EventKind, Grid, Player, Pos}
 use crate::window::editor::Selection;
 use crate::window::settings::{LeftTab, RightTab};
 use crate::window::{Command, Editor, inspector};
+use bachi_assist::draft::usual_stars;
 
 const DEFAULT_CONDITION: &str = "p,60,80";
 
@@ -133,7 +134,7 @@ fn add_course(editor: &mut Editor, copy: Option<Course>) {
     let (index, active) = (editor.chart().courses.len(), editor.course());
     let missing = Difficulty::LADDER
         .into_iter()
-        .zip([3.0, 5.0, 6.0, 8.0, 10.0]);
+        .map(|difficulty| (difficulty, usual_stars(difficulty)));
     let missing = missing.filter(|&(difficulty, _)| editor.chart().find(difficulty).is_none());
     let nearest =
         missing.min_by_key(|&(difficulty, _)| (difficulty as u8).abs_diff(active.difficulty as u8));

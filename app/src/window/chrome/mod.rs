@@ -16,11 +16,11 @@ pub use self::panes::Panes;
 pub use self::top_bar::top_bar;
 pub use self::welcome::welcome;
 
-use super::{Command, Editor, Feature, Keymap, keymap};
+use super::{Command, Editor, Feature, Keymap, RightTab, keymap};
 
-/// The dialogs and commands that work with or without a chart.
+/// The general dialogs, and the commands that arrange the window.
 #[derive(Default)]
-pub struct Dialogs(Option<Dialog>);
+pub struct Chrome(Option<Dialog>);
 
 enum Dialog {
     Palette(Palette),
@@ -28,7 +28,7 @@ enum Dialog {
     Settings,
 }
 
-impl Feature for Dialogs {
+impl Feature for Chrome {
     fn update(&mut self, editor: &mut Editor) {
         self.0.take_if(|dialog| match dialog {
             Dialog::Palette(palette) => palette.show(editor),
@@ -38,14 +38,17 @@ impl Feature for Dialogs {
     }
 
     fn run(&mut self, command: Command, editor: &mut Editor) -> bool {
-        let (ctx, scale) = (&editor.ctx, &mut editor.settings.layout.scale);
+        let (ctx, layout) = (&editor.ctx, &mut editor.settings.layout);
         match command {
             Command::Palette => self.0 = Some(Dialog::Palette(Palette::default())),
             Command::Shortcuts => self.0 = Some(Dialog::Shortcuts),
             Command::Settings => self.0 = Some(Dialog::Settings),
-            Command::LargerInterface => *scale += 0.1,
-            Command::SmallerInterface => *scale -= 0.1,
-            Command::ResetInterface => *scale = 1.0,
+            Command::LargerInterface => layout.scale += 0.1,
+            Command::SmallerInterface => layout.scale -= 0.1,
+            Command::ResetInterface => layout.scale = 1.0,
+            Command::LeftPanel => layout.left.open ^= true,
+            Command::RightPanel => layout.right.open ^= true,
+            Command::ShowHistory => layout.right.show(RightTab::History),
             Command::FocusControls => {
                 ctx.memory_mut(|memory| memory.move_focus(FocusDirection::Next))
             }

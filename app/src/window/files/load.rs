@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use bachi_assist::draft::usual_stars;
 use bachi_audio::{Song, demo};
 use bachi_chart::file::{self, Audio};
 use bachi_chart::tja::{Doubt, Encoding};
@@ -14,11 +15,11 @@ use super::home::Home;
 use crate::window::Command;
 
 pub const UNTITLED: &str = "Untitled";
-const COURSES: [(Difficulty, f64); 4] = [
-    (Difficulty::Oni, 8.0),
-    (Difficulty::Hard, 6.0),
-    (Difficulty::Normal, 5.0),
-    (Difficulty::Easy, 3.0),
+const COURSES: [Difficulty; 4] = [
+    Difficulty::Oni,
+    Difficulty::Hard,
+    Difficulty::Normal,
+    Difficulty::Easy,
 ];
 
 pub struct Loaded {
@@ -130,7 +131,7 @@ impl Loaded {
 fn empty_courses(bpm: f64, offset: f64) -> Vec<Course> {
     let grid = Grid::steady(0.0 - offset, bpm, Meter::COMMON);
     COURSES
-        .map(|(difficulty, stars)| Course::new(difficulty, stars, &grid))
+        .map(|difficulty| Course::new(difficulty, usual_stars(difficulty), &grid))
         .into()
 }
 

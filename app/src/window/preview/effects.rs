@@ -5,9 +5,10 @@ use std::f32::consts::TAU;
 use bachi_chart::{Hit, NoteKind, Timed};
 use egui::{Align2, Color32, Painter, Rect, Stroke, Vec2, vec2};
 
-use super::judge::{Grade, strokes_to_pop};
+use super::judge::Grade;
 use super::scene::{Scene, TRACE_SECONDS, Trace};
 use super::stage::{Stage, fading, glow};
+use crate::playback::strokes_to_pop;
 use crate::window::notes::{self, NoteBatch, Spot};
 use crate::window::theme;
 

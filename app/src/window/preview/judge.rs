@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bachi_audio::Sound;
-use bachi_chart::{Difficulty, Hit, Span, TimedNote};
+use bachi_chart::{Difficulty, Hit};
 
 use super::scene::{FULL_GAUGE, Scene, Stick, TRACE_SECONDS, Trace};
-use crate::playback::hit_sound;
+use crate::playback::{hit_sound, strokes_to_pop};
 use crate::window::editor::Laid;
 
 /// Two strokes this close are the two hands of one big note.
@@ -242,10 +242,4 @@ impl Judge {
 
 fn fits(note: Hit, stroke: Hit) -> bool {
     note == Hit::Both || note.is_ka() == stroke.is_ka()
-}
-
-/// `None` for anything but a balloon and its kin.
-pub fn strokes_to_pop(note: &TimedNote) -> Option<u32> {
-    let span = note.as_span().filter(|span| span.kind.takes_count())?;
-    Some(span.count.unwrap_or(Span::DEFAULT_COUNT).max(1))
 }

@@ -3,9 +3,9 @@
 use bachi_chart::{NoteKind, Timed, TimedNote};
 use egui::{Align2, Color32, Painter, Rect, Stroke, pos2, vec2};
 
-use super::judge::strokes_to_pop;
 use super::scene::Scene;
 use super::stage::{Stage, fading, glow, wash};
+use crate::playback::strokes_to_pop;
 use crate::window::notes::{self, NoteBatch, Spot};
 use crate::window::theme;
 

@@ -31,7 +31,7 @@ pub use self::rows::{EventRow, Row};
 use self::scene::Scene;
 pub use self::scope::install;
 use self::strips::Density;
-use super::settings::RightTab;
+
 use super::{Command, Editor, Feature};
 
 const TOOLBAR_HEIGHT: f32 = 40.0;
@@ -82,9 +82,6 @@ impl Feature for Timeline {
             Command::Spectrogram => editor.settings.spectrogram ^= true,
             Command::AllCourses => editor.settings.all_courses ^= true,
             Command::AllEventRows => editor.settings.all_event_rows ^= true,
-            Command::LeftPanel => editor.settings.layout.left.open ^= true,
-            Command::RightPanel => editor.settings.layout.right.open ^= true,
-            Command::ShowHistory => editor.settings.layout.right.show(RightTab::History),
             _ => return false,
         }
         true
