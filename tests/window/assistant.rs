@@ -111,9 +111,12 @@ fn moving_a_knob_redrafts() {
     let mut rig = timed_song();
     let usual = redraft(&mut rig, "Ctrl+Shift+G");
     rig.click_field("Density");
-    rig.type_text("2");
-    let sparse = redraft(&mut rig, "Enter");
-    assert!(sparse.track.notes.len() * 3 < usual.track.notes.len() * 2);
+    // The first digit starts a draft, whose progress bar must not take the keyboard away.
+    rig.type_text("2.1");
+    rig.keys("Enter");
+    assert_eq!(rig.editor().document().assistant.density, Some(2.1));
+    let is_sparse = |draft: Draft| draft.track.notes.len() * 3 < usual.track.notes.len() * 2;
+    rig.wait_until(|editor| draft(editor).is_some_and(is_sparse));
 }
 
 #[test]

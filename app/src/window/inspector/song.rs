@@ -110,9 +110,10 @@ fn other_headers(ui: &mut Ui, editor: &mut Editor, course: Option<usize>, header
     } else {
         "New song header"
     };
-    let typed = property(ui, "Add header", |ui| {
-        widgets::hinted_text_field(ui, label, "NAME:value")
-    });
+    let field = |ui: &mut Ui| widgets::hinted_text_field(ui, label, "NAME:value");
+    let typed = ui
+        .push_id(course, |ui| property(ui, "Add header", field))
+        .inner;
     match typed.as_deref().map(|typed| typed.split_once(':')) {
         Some(Some((name, value))) => {
             editor.apply(Edit::SetHeader {

@@ -23,17 +23,20 @@ pub fn section_with<R>(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui) 
     sides.show(ui, |ui| ui.label(title), controls).1
 }
 
-/// A labelled row. The label is also the accessible name of the inputs in it.
+/// A labelled row. The label, which must be unique in its panel, is also the accessible name of the inputs in it.
 pub fn property<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.horizontal(|ui| {
+    let row = |ui: &mut Ui| {
         let size = vec2(LABEL_WIDTH, theme::CONTROL_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.add(Label::new(RichText::new(label).weak()).truncate());
         });
         ui.name_inputs(label, contents)
-    })
-    .inner
+    };
+    // Numbered by their place, inputs would lose the keyboard or a drag when a row appears above.
+    let by_label = UiBuilder::new().scope_id(ui.make_persistent_id(("property", label)));
+    ui.scope_builder(by_label, |ui| ui.horizontal(row).inner)
+        .inner
 }
 
 /// A quiet explanation that wraps.
