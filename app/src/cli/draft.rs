@@ -7,15 +7,14 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use bachi_assist::draft::{
-    Drafter, Knob, Model, Request, plainest_grid, stars_for_density, usual_stars,
-};
+use bachi_assist::draft::{Drafter, Knob, Model, Request, plainest_grid, stars_for_density};
 use bachi_assist::{Compute, DeviceChoice};
 use bachi_audio::{MAX_SECONDS, Progress};
 use bachi_chart::{AssistantSettings, Chart, Course, Difficulty, Edit, Grid, Lane, file};
 use itertools::Itertools;
 
-use super::grid::{GridArgs, decimal, one_of};
+use super::grid::GridArgs;
+use super::values::{decimal, one_of};
 use super::{BAD_INPUT, Output, batch, listen, open_chart, warn, watch};
 
 const TIMING_OPTIONS: [&str; 4] = ["bpm", "offset", "meter", "beat_unit"];
@@ -296,7 +295,7 @@ impl<'a> Order<'a> {
                     player: None,
                 },
                 (None, level) => {
-                    let level = level.or(by_density).unwrap_or(usual_stars(difficulty));
+                    let level = level.or(by_density).unwrap_or(difficulty.usual_stars());
                     Edit::AddCourse(Box::new(Course::new(difficulty, level, grid)))
                 }
             };

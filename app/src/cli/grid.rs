@@ -10,13 +10,12 @@ use bachi_assist::grid::{
 };
 use bachi_assist::{Analysis, Compute, DeviceChoice};
 use bachi_audio::MAX_SECONDS;
-use bachi_chart::{Meter, Pos, tja};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use bachi_chart::{Meter, Pos};
 use itertools::Itertools;
 use serde_json::{Value, json};
-use strum::VariantNames;
 
 use super::listen::listen;
+use super::values::{decimal, one_of};
 use super::{report, watch};
 
 #[derive(Debug, clap::Args)]
@@ -48,19 +47,6 @@ pub struct GridArgs {
     /// The note that --bpm counts [default: quarter, or dotted-quarter in 6/8, 9/8 and 12/8]
     #[arg(long, value_name = "NOTE", requires = "bpm", value_parser = one_of::<BeatUnit>())]
     beat_unit: Option<BeatUnit>,
-}
-
-/// Reads a number that may have a decimal comma.
-pub fn decimal(text: &str) -> Result<f64, &'static str> {
-    tja::number::parse(text).ok_or("this is not a number")
-}
-
-/// Reads an enum by name, and lists the names in the help.
-pub fn one_of<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
 impl GridArgs {

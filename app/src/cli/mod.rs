@@ -13,6 +13,7 @@ mod output;
 mod statistics;
 mod train;
 mod train_encoder;
+mod values;
 mod watch;
 
 use std::fmt::Display;

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use bachi_assist::{Compute, DeviceChoice};
 use bachi_train::{Comparison, DrafterRecipe, Estimate, Remark};
 
-use super::grid::{decimal, one_of};
+use super::values::{decimal, one_of};
 use super::{Output, report, warn, watch};
 
 #[derive(Debug, clap::Args)]

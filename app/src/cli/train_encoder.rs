@@ -7,7 +7,7 @@ use anyhow::Result;
 use bachi_assist::{Compute, DeviceChoice};
 use bachi_train::EncoderRecipe;
 
-use super::grid::one_of;
+use super::values::one_of;
 use super::{Output, watch};
 
 #[derive(Debug, clap::Args)]

@@ -15,7 +15,7 @@ use bachi_chart::check::{self, Context, Finding, Fix, Severity};
 use bachi_chart::file::{self, Audio};
 use bachi_chart::{Chart, Project};
 
-use super::grid::one_of;
+use super::values::one_of;
 use super::{BAD_INPUT, Output, batch, listen, warn, watch};
 
 #[derive(Debug, clap::Args)]

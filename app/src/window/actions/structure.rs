@@ -7,7 +7,6 @@ use bachi_chart::{Course, Difficulty, Edit, Event, EventKind, Grid, Player, Pos}
 use crate::window::editor::Selection;
 use crate::window::settings::{LeftTab, RightTab};
 use crate::window::{Command, Editor, inspector};
-use bachi_assist::draft::usual_stars;
 
 const DEFAULT_CONDITION: &str = "p,60,80";
 
@@ -134,7 +133,7 @@ fn add_course(editor: &mut Editor, copy: Option<Course>) {
     let (index, active) = (editor.chart().courses.len(), editor.course());
     let missing = Difficulty::LADDER
         .into_iter()
-        .map(|difficulty| (difficulty, usual_stars(difficulty)));
+        .map(|difficulty| (difficulty, difficulty.usual_stars()));
     let missing = missing.filter(|&(difficulty, _)| editor.chart().find(difficulty).is_none());
     let nearest =
         missing.min_by_key(|&(difficulty, _)| (difficulty as u8).abs_diff(active.difficulty as u8));

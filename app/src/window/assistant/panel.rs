@@ -9,6 +9,7 @@ use egui::{Slider, Ui};
 
 use super::run::gauge;
 use super::{Assistant, drafted_lanes};
+use crate::text::{counted, percent};
 use crate::window::widgets::{self, Icon};
 use crate::window::{Command, Editor, Job};
 
@@ -71,8 +72,8 @@ fn verdict_ui(ui: &mut Ui, editor: &mut Editor) {
             ui,
             format!(
                 "{} proposed; {} in {}",
-                widgets::counted(courses, "course"),
-                widgets::counted(here, "bar"),
+                counted(courses, "course"),
+                counted(here, "bar"),
                 editor.course().name()
             ),
         );
@@ -150,7 +151,7 @@ fn knobs_ui(ui: &mut Ui, settings: &mut AssistantSettings, usual: Option<Norms>,
         "The share of hits that are big",
         usual.map(|usual| usual.big),
         0.0..=0.4,
-        |value| format!("{:.0}%", 100.0 * value),
+        percent,
     );
     knob(
         Knob::Spans,

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bachi_assist::draft::usual_stars;
 use bachi_audio::{Song, demo};
 use bachi_chart::file::{self, Audio};
 use bachi_chart::tja::{Doubt, Encoding};
@@ -131,7 +130,7 @@ impl Loaded {
 fn empty_courses(bpm: f64, offset: f64) -> Vec<Course> {
     let grid = Grid::steady(0.0 - offset, bpm, Meter::COMMON);
     COURSES
-        .map(|difficulty| Course::new(difficulty, usual_stars(difficulty), &grid))
+        .map(|difficulty| Course::new(difficulty, difficulty.usual_stars(), &grid))
         .into()
 }
 

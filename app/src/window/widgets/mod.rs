@@ -16,8 +16,6 @@ pub use layout::{card, empty_state, hint, list_row, progress, property, section,
 pub use lucide_icons::Icon;
 pub use tone::Tone;
 
-pub use crate::text::counted;
-
 /// An icon as text, to stand beside a label: `ui.button((icon(Icon::Plus), "Add"))`.
 pub fn icon(icon: Icon) -> egui::RichText {
     egui::RichText::new(icon.unicode())

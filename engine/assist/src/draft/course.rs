@@ -10,7 +10,7 @@ use super::decode::{Kept, Task};
 use super::reading::Reading;
 use super::script::Script;
 use super::stage::{Brief, Setting};
-use super::{Knob, Model, Norms, Request, proposal, stars_for_density, usual_stars};
+use super::{Knob, Model, Norms, Request, proposal, stars_for_density};
 
 /// An easier course is at most this share as dense as the next harder one.
 const RUNG: f64 = 0.9;
@@ -118,7 +118,7 @@ pub fn rung(chart: &Chart, lane: Lane) -> (Difficulty, f64) {
     let stars = if course.level > 0.0 {
         course.level.min(13.0)
     } else {
-        usual_stars(difficulty)
+        difficulty.usual_stars()
     };
     (difficulty, stars)
 }

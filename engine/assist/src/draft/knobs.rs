@@ -65,17 +65,6 @@ impl Knob {
     }
 }
 
-/// The stars of a course that has been given none.
-pub fn usual_stars(difficulty: Difficulty) -> f64 {
-    match difficulty {
-        Difficulty::Easy => 3.0,
-        Difficulty::Normal => 5.0,
-        Difficulty::Hard => 6.0,
-        Difficulty::Edit => 10.0,
-        _ => 8.0,
-    }
-}
-
 /// The whole stars at which authored courses come closest to `density` hits a second.
 pub fn stars_for_density(difficulty: Difficulty, density: f64) -> f64 {
     let distance = |stars: &f64| {

@@ -84,7 +84,7 @@ impl Family {
             let stars = if stars > 0.0 {
                 stars
             } else {
-                super::usual_stars(difficulty)
+                difficulty.usual_stars()
             };
             let brief = Brief {
                 difficulty,

@@ -25,7 +25,7 @@ mod tests;
 mod viterbi;
 
 pub use drafter::{DraftError, Drafter, Request};
-pub use knobs::{Knob, stars_for_density, usual_stars};
+pub use knobs::{Knob, stars_for_density};
 pub use lessons::plainest_grid;
 pub use model::Model;
 pub use proposal::{Proposal, start_preview_at};

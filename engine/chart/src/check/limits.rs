@@ -48,8 +48,6 @@ pub struct Limits {
 /// How authored charts of one course behave.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Habits {
-    /// Stars assumed when a chart gives none.
-    usual_stars: f64,
     /// Levels above this are jokes, and scale nothing further.
     most_stars: f64,
     /// Pace is `base_pace * pace_per_star ^ stars`, fitted on authored charts.
@@ -61,15 +59,13 @@ struct Habits {
 
 impl Habits {
     fn of(difficulty: Difficulty) -> Self {
-        let (usual_stars, most_stars, base_pace, pace_per_star, stream_beats, rest_beats) =
-            match difficulty {
-                Difficulty::Easy => (3.0, 8.0, 0.598, 1.268, 1.0 / 2.0, 2.0),
-                Difficulty::Normal => (5.0, 10.0, 0.962, 1.190, 1.0 / 3.0, 1.5),
-                Difficulty::Hard => (6.0, 11.0, 1.558, 1.147, 1.0 / 4.0, 1.0),
-                _ => (8.0, 13.0, 1.564, 1.163, 1.0 / 4.0, 1.0),
-            };
+        let (most_stars, base_pace, pace_per_star, stream_beats, rest_beats) = match difficulty {
+            Difficulty::Easy => (8.0, 0.598, 1.268, 1.0 / 2.0, 2.0),
+            Difficulty::Normal => (10.0, 0.962, 1.190, 1.0 / 3.0, 1.5),
+            Difficulty::Hard => (11.0, 1.558, 1.147, 1.0 / 4.0, 1.0),
+            _ => (13.0, 1.564, 1.163, 1.0 / 4.0, 1.0),
+        };
         Self {
-            usual_stars,
             most_stars,
             base_pace,
             pace_per_star,
@@ -89,7 +85,7 @@ impl Limits {
         let stars = if stars > 0.0 {
             stars.min(habits.most_stars)
         } else {
-            habits.usual_stars
+            difficulty.usual_stars()
         };
         let pace = habits.base_pace * habits.pace_per_star.powf(stars);
         let balloon_speed = 7.0 + 5.0 * pace.sqrt();

@@ -19,7 +19,9 @@ pub enum EditError {
     EmptySpan,
     #[error("a drumroll or balloon cannot cross the edge of a branched section")]
     CrossesBranch,
-    #[error("{0} could not be saved like that; look near it for a drumroll or balloon that is unclosed or crosses the edge of a branched section, or for a stray command")]
+    #[error(
+        "{0} could not be saved like that; look near it for a drumroll or balloon that is unclosed or crosses the edge of a branched section, or for a stray command"
+    )]
     Unwritable(String),
     #[error("some of those bars are branched already")]
     AlreadyBranched,

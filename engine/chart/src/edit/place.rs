@@ -54,7 +54,12 @@ impl Track {
 
     /// The reverse of [`Track::take`].
     pub(super) fn put(&mut self, notes: Vec<Note>, events: Vec<Event>) -> Result<Selection> {
-        events.iter().for_each(|event| self.set_event(event.clone()));
-        Ok(Selection { events, ..self.place(notes)? })
+        events
+            .iter()
+            .for_each(|event| self.set_event(event.clone()));
+        Ok(Selection {
+            events,
+            ..self.place(notes)?
+        })
     }
 }

@@ -152,6 +152,17 @@ pub struct Dismissal {
 impl Difficulty {
     /// The five that make an ordinary song, easiest first.
     pub const LADDER: [Self; 5] = [Self::Easy, Self::Normal, Self::Hard, Self::Oni, Self::Edit];
+
+    /// The stars of a course that has been given none.
+    pub const fn usual_stars(self) -> f64 {
+        match self {
+            Self::Easy => 3.0,
+            Self::Normal => 5.0,
+            Self::Hard => 6.0,
+            Self::Edit => 10.0,
+            Self::Oni | Self::Tower | Self::Dan => 8.0,
+        }
+    }
 }
 
 impl Route {

@@ -26,7 +26,10 @@ pub fn compare(chart: &Chart, again: &Chart) -> Result<(), Mismatch> {
         for &route in routes {
             let [notes, again] = [course, again].map(|course| course.timed(route).notes);
             let played = |note: &&TimedNote| note.symbol() != Span::END;
-            let mut pairs = notes.iter().filter(played).zip_longest(again.iter().filter(played));
+            let mut pairs = notes
+                .iter()
+                .filter(played)
+                .zip_longest(again.iter().filter(played));
             if let Some(pair) = pairs.find(|pair| {
                 !pair
                     .clone()

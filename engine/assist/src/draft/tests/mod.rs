@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 use bachi_audio::{Mel, Progress, Song, demo};
 use bachi_chart::{AssistantSettings, Chart, Course, Difficulty, Grid, Meter, Timed};
 
-use super::{Drafter, Model, Request, usual_stars};
+use super::{Drafter, Model, Request};
 use crate::{Analysis, Compute};
 
 const ONI: usize = 3;
@@ -31,7 +31,7 @@ fn demo_grid() -> Grid {
 }
 
 fn empty(grid: &Grid, difficulties: &[Difficulty]) -> Chart {
-    let course = |&difficulty| Course::new(difficulty, usual_stars(difficulty), grid);
+    let course = |&difficulty| Course::new(difficulty, difficulty.usual_stars(), grid);
     Chart::new(
         "Demo",
         "demo.wav",
