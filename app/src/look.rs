@@ -77,10 +77,6 @@ pub fn note_colour(kind: NoteKind) -> Color32 {
 
 /// The beats that a musician would count.
 pub fn beats_in(meter: Meter) -> u32 {
-    let beats = if meter.is_compound() {
-        meter.beats / 3
-    } else {
-        meter.beats
-    };
+    let beats = if meter.is_compound() { meter.beats / 3 } else { meter.beats };
     beats.unsigned_abs().clamp(1, 256) as u32
 }

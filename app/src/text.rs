@@ -7,11 +7,7 @@ use bachi_chart::stats::Stats;
 /// A time in the song as `1:23.456`.
 pub fn clock(seconds: f64) -> String {
     let millis = (seconds.abs() * 1000.0).round() as u64;
-    let sign = if seconds < 0.0 && millis > 0 {
-        "−"
-    } else {
-        ""
-    };
+    let sign = if seconds < 0.0 && millis > 0 { "−" } else { "" };
     let (minutes, seconds) = (millis / 60_000, millis / 1000 % 60);
     format!("{sign}{minutes}:{seconds:02}.{:03}", millis % 1000)
 }
@@ -33,17 +29,10 @@ pub fn percent(share: f64) -> String {
 
 /// The last part of a path.
 pub fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// `12.5 s in 3 rolls`.
 pub fn rolls(stats: &Stats) -> String {
-    format!(
-        "{:.1} s in {}",
-        stats.roll_seconds,
-        counted(stats.rolls, "roll")
-    )
+    format!("{:.1} s in {}", stats.roll_seconds, counted(stats.rolls, "roll"))
 }

@@ -23,21 +23,11 @@ struct Cost {
 pub fn measure(input: &Input) -> Result<Column> {
     let (scratch, chart, audio) = (input.scratch()?, input.fresh_chart()?, &input.audio);
     let bachi = |words: &str, file: &Path| {
-        cost(
-            Command::new(BACHI)
-                .args(words.split(' '))
-                .arg(file)
-                .current_dir(&scratch),
-        )
+        cost(Command::new(BACHI).args(words.split(' ')).arg(file).current_dir(&scratch))
     };
     let mut column = Column::default();
 
-    let ffmpeg = cost(
-        Command::new("ffmpeg")
-            .arg("-i")
-            .arg(audio)
-            .args(["-f", "null", "-"]),
-    )?;
+    let ffmpeg = cost(Command::new("ffmpeg").arg("-i").arg(audio).args(["-f", "null", "-"]))?;
     let draft = bachi("draft --force -o draft.tja", audio)?;
     column.time("`ffmpeg -i AUDIO -f null -`", ffmpeg.wall);
     column.time("`draft`, four courses", draft.wall);
@@ -46,20 +36,14 @@ pub fn measure(input: &Input) -> Result<Column> {
         format_args!("{:.1}×", draft.wall.div_duration_f64(ffmpeg.wall)),
     );
     column.time("… CPU time", draft.cpu);
-    column.add(
-        "… peak memory",
-        format_args!("{} MB", draft.peak_bytes / 1_000_000),
-    );
+    column.add("… peak memory", format_args!("{} MB", draft.peak_bytes / 1_000_000));
     column.time("`grid`", bachi("grid", audio)?.wall);
 
     for (row, words) in [
         ("`check`, with sync", "check"),
         ("`check --no-audio`", "check --no-audio"),
         ("`inspect --json`", "inspect --json"),
-        (
-            "`export --target OpenTaiko`",
-            "export --target OpenTaiko --force -o export.tja",
-        ),
+        ("`export --target OpenTaiko`", "export --target OpenTaiko --force -o export.tja"),
         ("`image`", "image --force -o sheet.png"),
     ] {
         column.time(row, bachi(words, &chart)?.wall);
@@ -79,26 +63,16 @@ pub fn measure(input: &Input) -> Result<Column> {
 }
 
 fn cost(command: &mut Command) -> Result<Cost> {
-    command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let (begun, mut walls, mut cpus, mut peak_bytes) = (Instant::now(), Vec::new(), Vec::new(), 0);
     while walls.is_empty() || (begun.elapsed() < BUDGET && walls.len() < MOST_RUNS) {
         let start = Instant::now();
         let used = command.spawn()?.wait4()?;
         walls.push(start.elapsed());
         // `check` exits with 1 when it finds an error in the chart.
-        ensure!(
-            matches!(used.status.code(), Some(0 | 1)),
-            "{command:?} failed"
-        );
+        ensure!(matches!(used.status.code(), Some(0 | 1)), "{command:?} failed");
         cpus.push(used.rusage.utime + used.rusage.stime);
         peak_bytes = used.rusage.maxrss.max(peak_bytes);
     }
-    Ok(Cost {
-        wall: median(walls),
-        cpu: median(cpus),
-        peak_bytes,
-    })
+    Ok(Cost { wall: median(walls), cpu: median(cpus), peak_bytes })
 }

@@ -30,12 +30,8 @@ impl Driver {
     pub fn open(path: &Path) -> Result<Self> {
         let (ctx, settings, opened) = (Context::default(), tempfile::tempdir()?, Instant::now());
         let creation = eframe::CreationContext::_new_kittest(ctx.clone());
-        let window = Window::new(
-            &creation,
-            settings.path(),
-            Playback::silent(),
-            Launch::File(path.into()),
-        );
+        let window =
+            Window::new(&creation, settings.path(), Playback::silent(), Launch::File(path.into()));
         Ok(Self {
             window,
             ctx,
@@ -60,9 +56,8 @@ impl Driver {
             ..RawInput::default()
         };
         let start = ThreadTime::now();
-        let mut output = self.ctx.run_ui(input, |ui| {
-            self.window.ui(ui, &mut eframe::Frame::_new_kittest())
-        });
+        let mut output =
+            self.ctx.run_ui(input, |ui| self.window.ui(ui, &mut eframe::Frame::_new_kittest()));
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
         let time = start.elapsed();
         output.textures_delta.clear();

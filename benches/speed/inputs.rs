@@ -7,12 +7,8 @@ use anyhow::{Context, Result, ensure};
 use bachi_audio::demo;
 use bachi_chart::file;
 
-const SONGS: [(&str, u32); 4] = [
-    ("30 s clip", 30),
-    ("2 min song", 120),
-    ("10 min mix", 600),
-    ("20 min mix", 1200),
-];
+const SONGS: [(&str, u32); 4] =
+    [("30 s clip", 30), ("2 min song", 120), ("10 min mix", 600), ("20 min mix", 1200)];
 
 pub struct Input {
     pub name: &'static str,
@@ -31,10 +27,8 @@ impl Input {
 
     /// A chart in the scratch folder that is free to change: the given one, or five drafted courses.
     pub fn fresh_chart(&self) -> Result<PathBuf> {
-        let (original, copy) = (
-            self.scratch()?.join("original.tja"),
-            self.scratch()?.join("chart.tja"),
-        );
+        let (original, copy) =
+            (self.scratch()?.join("original.tja"), self.scratch()?.join("chart.tja"));
         let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
         if modified(&original) < modified(Path::new(BACHI)) {
             let mut bachi = Command::new(BACHI);
@@ -71,17 +65,10 @@ fn song_path(seconds: u32) -> PathBuf {
 }
 
 pub fn all() -> Vec<Input> {
-    let songs = SONGS.map(|(name, seconds)| Input {
-        name,
-        audio: song_path(seconds),
-        chart: None,
-    });
+    let songs = SONGS.map(|(name, seconds)| Input { name, audio: song_path(seconds), chart: None });
     let largest = charted_songs().into_iter().next();
-    let largest = largest.map(|(chart, audio)| Input {
-        name: "largest chart",
-        audio,
-        chart: Some(chart),
-    });
+    let largest =
+        largest.map(|(chart, audio)| Input { name: "largest chart", audio, chart: Some(chart) });
     songs.into_iter().chain(largest).collect()
 }
 
@@ -91,10 +78,8 @@ fn charted_songs() -> Vec<(PathBuf, PathBuf)> {
         .into_iter()
         .flat_map(|corpus| walkdir::WalkDir::new(corpus).sort_by_file_name())
         .flatten();
-    let mut charts: Vec<PathBuf> = files
-        .map(|entry| entry.into_path())
-        .filter(|path| file::is_chart(path))
-        .collect();
+    let mut charts: Vec<PathBuf> =
+        files.map(|entry| entry.into_path()).filter(|path| file::is_chart(path)).collect();
     charts.sort_by_key(|path| std::cmp::Reverse(path.metadata().map_or(0, |file| file.len())));
     let audio = |chart: &Path| file::find_audio(chart, &file::open(chart).ok()?.chart);
     charts
@@ -107,9 +92,7 @@ fn charted_songs() -> Vec<(PathBuf, PathBuf)> {
 /// Joins songs end to end, and cuts each input from the start as 44.1 kHz stereo Vorbis.
 pub fn prepare() -> Result<()> {
     let lengths = SONGS.into_iter().map(|(_, seconds)| seconds);
-    let missing: Vec<u32> = lengths
-        .filter(|&seconds| !song_path(seconds).exists())
-        .collect();
+    let missing: Vec<u32> = lengths.filter(|&seconds| !song_path(seconds).exists()).collect();
     if missing.is_empty() {
         return Ok(());
     }
@@ -117,18 +100,12 @@ pub fn prepare() -> Result<()> {
     std::fs::create_dir_all(folder())?;
     let work = tempfile::tempdir_in(folder())?;
     let sources = match corpus() {
-        Some(_) => charted_songs()
-            .into_iter()
-            .rev()
-            .map(|(_, audio)| audio)
-            .collect(),
+        Some(_) => charted_songs().into_iter().rev().map(|(_, audio)| audio).collect(),
         None => generated_songs(work.path())?,
     };
     for seconds in missing {
         let mut ffmpeg = Command::new("ffmpeg");
-        sources
-            .iter()
-            .for_each(|source| _ = ffmpeg.arg("-i").arg(source));
+        sources.iter().for_each(|source| _ = ffmpeg.arg("-i").arg(source));
         let unfinished = work.path().join("song.ogg");
         let options = format!(
             "-filter_complex concat=n={}:v=0:a=1 -vn -t {seconds} -ar 44100 -ac 2 -q:a 6",
@@ -148,16 +125,12 @@ fn generated_songs(folder: &Path) -> Result<Vec<PathBuf>> {
         demo::render(&bars, seed).write_wav(&path)?;
         Ok(path)
     };
-    (0..)
-        .zip([164, 132, 180, 148, 200, 120, 172, 140, 190, 156])
-        .map(song)
-        .collect()
+    (0..).zip([164, 132, 180, 148, 200, 120, 172, 140, 190, 156]).map(song).collect()
 }
 
 pub fn run(command: &mut Command) -> Result<()> {
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {:?}", command.get_program()))?;
+    let output =
+        command.output().with_context(|| format!("cannot run {:?}", command.get_program()))?;
     ensure!(
         output.status.success(),
         "{command:?} failed: {}",

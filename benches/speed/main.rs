@@ -27,10 +27,7 @@ fn main() -> Result<()> {
         return inputs::prepare();
     }
     ensure!(
-        Command::new(std::env::current_exe()?)
-            .arg(PREPARE)
-            .status()?
-            .success(),
+        Command::new(std::env::current_exe()?).arg(PREPARE).status()?.success(),
         "cannot make the inputs"
     );
 
@@ -41,10 +38,7 @@ fn main() -> Result<()> {
     }
     println!("{} threads\n", std::thread::available_parallelism()?);
     if asked("commands") || !asked("window") {
-        println!(
-            "{}",
-            Table::measure("Command line", &inputs, commands::measure)?
-        );
+        println!("{}", Table::measure("Command line", &inputs, commands::measure)?);
     }
     if asked("window") || !asked("commands") {
         let measure = |input: &Input| window::measure(input, asked("each"));

@@ -42,10 +42,7 @@ impl Table {
         measure: impl Fn(&Input) -> Result<Column>,
     ) -> Result<Self> {
         let column = |input: &Input| Ok((input.name, measure(input).context(input.name)?));
-        Ok(Self {
-            title,
-            columns: inputs.iter().map(column).collect::<Result<_>>()?,
-        })
+        Ok(Self { title, columns: inputs.iter().map(column).collect::<Result<_>>()? })
     }
 }
 
@@ -58,18 +55,10 @@ impl fmt::Display for Table {
             self.columns.iter().map(|(name, _)| name).join(" | ")
         )?;
         writeln!(f, "|---|{}", "--:|".repeat(self.columns.len()))?;
-        let rows = self
-            .columns
-            .iter()
-            .flat_map(|(_, column)| &column.0)
-            .map(|(row, _)| row);
+        let rows = self.columns.iter().flat_map(|(_, column)| &column.0).map(|(row, _)| row);
         for row in rows.unique() {
             let mut figures = self.columns.iter().map(|(_, column)| {
-                column
-                    .0
-                    .iter()
-                    .find(|(name, _)| name == row)
-                    .map_or("", |(_, figure)| figure)
+                column.0.iter().find(|(name, _)| name == row).map_or("", |(_, figure)| figure)
             });
             writeln!(f, "| {row} | {} |", figures.join(" | "))?;
         }

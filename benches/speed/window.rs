@@ -16,29 +16,15 @@ pub fn measure(input: &Input, list_each_command: bool) -> Result<Column> {
     let mut column = Column::default();
     let driver = &mut Driver::open(&input.fresh_chart()?)?;
     column.time("Open: chart on screen", driver.time_until(Editor::is_open)?);
-    column.time(
-        "… waveform begins",
-        driver.time_until(|editor| editor.audio.seconds() > 0.0)?,
-    );
+    column.time("… waveform begins", driver.time_until(|editor| editor.audio.seconds() > 0.0)?);
     column.time(
         "… whole waveform, playable",
         driver.time_until(|editor| editor.audio.song().is_some())?,
     );
-    column.time(
-        "… analysed",
-        driver.time_until(|editor| editor.audio.analysis().is_some())?,
-    );
-    column.add(
-        "Stops repainting when idle",
-        if driver.comes_to_rest() { "yes" } else { "no" },
-    );
+    column.time("… analysed", driver.time_until(|editor| editor.audio.analysis().is_some())?);
+    column.add("Stops repainting when idle", if driver.comes_to_rest() { "yes" } else { "no" });
 
-    driver
-        .editor()
-        .settings
-        .layout
-        .right
-        .show(RightTab::Findings);
+    driver.editor().settings.layout.right.show(RightTab::Findings);
     frames(driver, &mut column)?;
     commands(driver, &mut column, list_each_command);
     assistant(driver, &mut column)?;
@@ -72,15 +58,9 @@ fn frames(driver: &mut Driver, column: &mut Column) -> Result<()> {
     driver.editor().camera = close;
     let at = go_to_middle(driver.editor());
     driver.typical_frame(|_| None);
-    let (lane, seconds) = (
-        driver.editor().lane(),
-        driver.editor().timed().map.seconds(at),
-    );
-    let pos = driver
-        .window
-        .timeline()
-        .locate(Row::Lane(lane), seconds)
-        .context("the lane is hidden")?;
+    let (lane, seconds) = (driver.editor().lane(), driver.editor().timed().map.seconds(at));
+    let pos =
+        driver.window.timeline().locate(Row::Lane(lane), seconds).context("the lane is hidden")?;
     let button = |pressed| Event::PointerButton {
         pos,
         button: PointerButton::Primary,
@@ -90,9 +70,7 @@ fn frames(driver: &mut Driver, column: &mut Column) -> Result<()> {
     driver.frame([Event::PointerMoved(pos)]);
     driver.frame([button(true)]);
     let drag = |step: usize| {
-        Some(Event::PointerMoved(
-            pos + egui::vec2(40.0 * (step % 8 + 1) as f32, 0.0),
-        ))
+        Some(Event::PointerMoved(pos + egui::vec2(40.0 * (step % 8 + 1) as f32, 0.0)))
     };
     column.time("… dragging eight bars of notes", driver.typical_frame(drag));
     driver.frame([button(false), Event::PointerGone]);
@@ -112,9 +90,7 @@ fn commands(driver: &mut Driver, column: &mut Column, list_each: bool) {
     let bars: Vec<&str> = text.lines().rev().filter(is_bar).skip(8).take(8).collect();
     column.time(
         "Paste eight bars",
-        quickest(driver, |driver| {
-            driver.frame([Event::Paste(bars.join("\n"))])
-        }),
+        quickest(driver, |driver| driver.frame([Event::Paste(bars.join("\n"))])),
     );
     let undo = quickest(driver, |driver| {
         driver.run(Command::SwapColours);
@@ -193,21 +169,12 @@ fn quickest(driver: &mut Driver, action: impl Fn(&mut Driver) -> Duration) -> Du
 fn assistant(driver: &mut Driver, column: &mut Column) -> Result<()> {
     let has_draft = |editor: &Editor| editor.course().draft.is_some();
     go_to_middle(driver.editor());
-    column.time(
-        "Draft eight bars",
-        driver.run_until(Command::DraftBars, has_draft)?,
-    );
+    column.time("Draft eight bars", driver.run_until(Command::DraftBars, has_draft)?);
     let first = driver.editor().course().draft.clone();
     let changed = |editor: &Editor| editor.course().draft != first;
-    column.time(
-        "… an alternative for them",
-        driver.run_until(Command::NextAlternative, changed)?,
-    );
+    column.time("… an alternative for them", driver.run_until(Command::NextAlternative, changed)?);
     driver.editor().jump_to(0);
-    column.time(
-        "Draft the song",
-        driver.run_until(Command::DraftSong, has_draft)?,
-    );
+    column.time("Draft the song", driver.run_until(Command::DraftSong, has_draft)?);
     column.time("Accept the drafts", driver.run(Command::AcceptDrafts));
     column.time(
         "Find the timing",

@@ -17,12 +17,7 @@ fn tja(headers: &str, bars: &[&str]) -> String {
 fn places(report: &Value) -> Vec<(&str, u64)> {
     let findings = report["findings"].as_array().unwrap().iter();
     findings
-        .map(|finding| {
-            (
-                finding["check"].as_str().unwrap(),
-                finding["bar"].as_u64().unwrap(),
-            )
-        })
+        .map(|finding| (finding["check"].as_str().unwrap(), finding["bar"].as_u64().unwrap()))
         .collect()
 }
 
@@ -32,12 +27,7 @@ fn a_clean_chart_passes_and_has_no_sync_without_audio() {
     folder.write("a.tja", tja("WAVE:gone.ogg", &[CLEAN_BAR; 24]));
     let report = folder.bachi(["check", "a.tja", "--json"]).succeeds().json();
     assert_eq!(report, serde_json::json!({ "findings": [], "sync": null }));
-    assert!(
-        folder
-            .bachi(["check", "a.tja"])
-            .stdout
-            .contains("0 errors, 0 warnings, 0 hints")
-    );
+    assert!(folder.bachi(["check", "a.tja"]).stdout.contains("0 errors, 0 warnings, 0 hints"));
 }
 
 #[test]
@@ -72,13 +62,8 @@ fn each_planted_fault_is_found_at_its_bar() {
     let reports = folder.bachi(["check", ".", "--json"]).json();
     assert_eq!(reports.as_array().unwrap().len(), faults.len());
     for report in reports.as_array().unwrap() {
-        let check = std::path::Path::new(report["file"].as_str().unwrap())
-            .file_stem()
-            .unwrap();
-        assert!(
-            places(report).contains(&(check.to_str().unwrap(), 5)),
-            "{report}"
-        );
+        let check = std::path::Path::new(report["file"].as_str().unwrap()).file_stem().unwrap();
+        assert!(places(report).contains(&(check.to_str().unwrap(), 5)), "{report}");
     }
 }
 
@@ -100,59 +85,30 @@ fn export_lists_errors_but_goes_ahead() {
     let folder = Folder::default();
     folder.write("a.tja", tja("", &["1,1080,"]));
     let ran = folder.bachi(["export", "a.tja", "-o", "b.tja"]).succeeds();
-    assert!(
-        ran.stderr.contains("Hard, bar 2: This 8 ends nothing"),
-        "{}",
-        ran.stderr
-    );
+    assert!(ran.stderr.contains("Hard, bar 2: This 8 ends nothing"), "{}", ran.stderr);
     assert_eq!(folder.read("a.tja"), folder.read("b.tja"));
 }
 
 #[test]
 fn fix_changes_only_the_faulty_bars() {
     let chart = |bars: [&str; 2]| {
-        tja(
-            "// A comment",
-            &[
-                "1 0 2 0 , // spaced",
-                bars[0],
-                "#SCROLL 1.00",
-                "10002000,",
-                bars[1],
-            ],
-        )
+        tja("// A comment", &["1 0 2 0 , // spaced", bars[0], "#SCROLL 1.00", "10002000,", bars[1]])
     };
     let folder = Folder::default();
     folder.write("a.tja", chart(["5800000000000000, // short", "1080,"]));
-    let report = folder
-        .bachi(["check", "a.tja", "--json", "--fix", "-o", "b.tja"])
-        .succeeds()
-        .json();
-    assert_eq!(
-        (places(&report), report["fixed"].as_array().unwrap().len()),
-        (vec![], 2)
-    );
-    assert_eq!(
-        folder.text("b.tja"),
-        chart(["5008000000000000, // short", "1000,"])
-    );
-    folder
-        .bachi(["check", "a.tja", "--fix", "-o", "b.tja"])
-        .refuses(&["b.tja", "--force"]);
-    folder
-        .bachi(["check", "a.tja", "--fix"])
-        .refuses(&["--output"]);
+    let report =
+        folder.bachi(["check", "a.tja", "--json", "--fix", "-o", "b.tja"]).succeeds().json();
+    assert_eq!((places(&report), report["fixed"].as_array().unwrap().len()), (vec![], 2));
+    assert_eq!(folder.text("b.tja"), chart(["5008000000000000, // short", "1000,"]));
+    folder.bachi(["check", "a.tja", "--fix", "-o", "b.tja"]).refuses(&["b.tja", "--force"]);
+    folder.bachi(["check", "a.tja", "--fix"]).refuses(&["--output"]);
 }
 
 #[test]
 fn one_bad_file_does_not_stop_a_folder() {
     let folder = Folder::default();
-    folder
-        .write("songs/a/a.tja", tja("", &["1080,"]))
-        .write("songs/b.tja", [0_u8, 1, 2]);
-    folder
-        .write("songs/c.tja", tja("", &[CLEAN_BAR]))
-        .write("songs/notes.txt", "");
+    folder.write("songs/a/a.tja", tja("", &["1080,"])).write("songs/b.tja", [0_u8, 1, 2]);
+    folder.write("songs/c.tja", tja("", &[CLEAN_BAR])).write("songs/notes.txt", "");
     let ran = folder.bachi(["check", "songs"]);
     assert!(
         ran.stdout.contains("broken-span") && ran.stdout.contains("Checked 2 of 3 files"),
@@ -167,33 +123,20 @@ fn audio_brings_sync_and_the_end_of_the_song() {
     let folder = Folder::default();
     let song = demo::render(&demo::Bars::starting_at(0.96).add(12, 4, 150.0), 1);
     song.write_wav(&folder.path("song.wav")).unwrap();
-    folder.write(
-        "a.tja",
-        tja("WAVE:song.wav", &[&CLEAN_BAR.repeat(12), "0,0,0,1,"]),
-    );
+    folder.write("a.tja", tja("WAVE:song.wav", &[&CLEAN_BAR.repeat(12), "0,0,0,1,"]));
     let report = folder.bachi(["check", "a.tja", "--json"]).succeeds().json();
-    assert_eq!(
-        places(&report).into_iter().exactly_one().unwrap(),
-        ("outside-audio", 16)
-    );
+    assert_eq!(places(&report).into_iter().exactly_one().unwrap(), ("outside-audio", 16));
     assert_eq!(report["sync"]["in_sync"], false);
-    assert!(
-        (report["sync"]["shift_ms"].as_f64().unwrap() - 40.0).abs() < 4.0,
-        "{report}"
-    );
+    assert!((report["sync"]["shift_ms"].as_f64().unwrap() - 40.0).abs() < 4.0, "{report}");
 }
 
 #[test]
 fn unreadable_audio_is_a_warning_unless_it_was_asked_for() {
     let folder = Folder::default();
-    folder
-        .write("a.tja", tja("WAVE:song.ogg", &[CLEAN_BAR]))
-        .write("song.ogg", "not audio");
+    folder.write("a.tja", tja("WAVE:song.ogg", &[CLEAN_BAR])).write("song.ogg", "not audio");
     let ran = folder.bachi(["check", "a.tja", "--json"]).succeeds();
     assert!(ran.json()["sync"].is_null() && ran.stderr.contains("song.ogg"));
-    folder
-        .bachi(["check", "a.tja", "--audio", "song.ogg"])
-        .refuses(&["song.ogg"]);
+    folder.bachi(["check", "a.tja", "--audio", "song.ogg"]).refuses(&["song.ogg"]);
 }
 
 #[test]
@@ -202,14 +145,6 @@ fn inspect_gives_statistics() {
     folder.write("a.tja", tja("BALLOON:8", &[&CLEAN_BAR.repeat(8), "7080,"]));
     let statistics =
         &folder.bachi(["inspect", "a.tja", "--json"]).json()["courses"][0]["statistics"];
-    assert_eq!(
-        (&statistics["combo"], &statistics["ka"]),
-        (&40.into(), &16.into())
-    );
-    assert!(
-        folder
-            .bachi(["inspect", "a.tja"])
-            .stdout
-            .contains("8 in 0.80 s, 10.0 a second")
-    );
+    assert_eq!((&statistics["combo"], &statistics["ka"]), (&40.into(), &16.into()));
+    assert!(folder.bachi(["inspect", "a.tja"]).stdout.contains("8 in 0.80 s, 10.0 a second"));
 }

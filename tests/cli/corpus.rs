@@ -16,13 +16,7 @@ fn corpus(part: &str) -> String {
 fn default_drafts_get_no_error_and_at_most_one_warning_a_course() {
     let folder = Folder::default();
     let drafted = folder
-        .bachi([
-            "draft",
-            &corpus("taiko-valid"),
-            &corpus("recordings"),
-            "-o",
-            ".",
-        ])
+        .bachi(["draft", &corpus("taiko-valid"), &corpus("recordings"), "-o", "."])
         .succeeds();
     let charts = drafted
         .stdout
@@ -38,9 +32,7 @@ fn default_drafts_get_no_error_and_at_most_one_warning_a_course() {
             .iter()
             .filter(|finding| finding["severity"] == "warning");
         assert!(
-            warnings
-                .map(|finding| finding["course"].as_str())
-                .all_unique(),
+            warnings.map(|finding| finding["course"].as_str()).all_unique(),
             "{chart}: {report:#}"
         );
     }
@@ -51,16 +43,7 @@ fn default_drafts_get_no_error_and_at_most_one_warning_a_course() {
 fn the_recipe_beats_the_deaf_baseline_on_songs_left_out() {
     let [charts, train, valid] = ["charts", "taiko-train", "taiko-valid"].map(corpus);
     let ran = Folder::default()
-        .bachi([
-            "train",
-            &charts,
-            &train,
-            "--test",
-            &valid,
-            "--from-scratch",
-            "-o",
-            "model",
-        ])
+        .bachi(["train", &charts, &train, "--test", &valid, "--from-scratch", "-o", "model"])
         .succeeds();
     println!("{}", ran.stdout);
     assert!(crate::train::onset_f1(&ran, "trained") > crate::train::onset_f1(&ran, "deaf") + 0.02);

@@ -25,11 +25,7 @@ fn chart(folder: &Folder, name: &str) -> Chart {
 }
 
 fn courses(chart: &Chart) -> Vec<(Difficulty, f64)> {
-    chart
-        .courses
-        .iter()
-        .map(|course| (course.difficulty, course.level))
-        .collect()
+    chart.courses.iter().map(|course| (course.difficulty, course.level)).collect()
 }
 
 #[test]
@@ -37,26 +33,15 @@ fn audio_alone_becomes_four_timed_courses_even_with_no_graphics_driver() {
     let folder = Folder::default();
     write_song(&folder, "音楽/café.wav", 1);
     let mut command = folder.command();
-    command
-        .env("VK_ICD_FILENAMES", "none")
-        .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none");
+    command.env("VK_ICD_FILENAMES", "none").env("__EGL_VENDOR_LIBRARY_FILENAMES", "none");
     Ran::from(command.args(["draft", "音楽/café.wav", "-o", "out.tja"])).succeeds();
 
     let chart = chart(&folder, "out.tja");
-    assert_eq!(
-        (chart.title(), chart.wave()),
-        ("café", Some("音楽/café.wav"))
-    );
+    assert_eq!((chart.title(), chart.wave()), ("café", Some("音楽/café.wav")));
     assert!(chart.holds_drafted_notes());
     assert_eq!(chart.courses[0].bpm, 160.0);
-    let hits: Vec<_> = chart
-        .lanes()
-        .map(|lane| chart.timed(lane).hits().count())
-        .collect();
-    assert!(
-        hits.len() == 4 && hits[0] > 10 && hits.is_sorted(),
-        "{hits:?}"
-    );
+    let hits: Vec<_> = chart.lanes().map(|lane| chart.timed(lane).hits().count()).collect();
+    assert!(hits.len() == 4 && hits[0] > 10 && hits.is_sorted(), "{hits:?}");
     let findings = run(&folder, "check out.tja --json").succeeds().json();
     assert_eq!(findings["sync"]["in_sync"], true);
 }
@@ -64,71 +49,39 @@ fn audio_alone_becomes_four_timed_courses_even_with_no_graphics_driver() {
 #[test]
 fn courses_and_timing_are_taken_as_given() {
     let folder = with_song();
-    run(
-        &folder,
-        "draft song.wav -o a.tja --course ura:9 --course Easy --bpm 80,0 --offset -1.0",
-    )
-    .succeeds();
+    run(&folder, "draft song.wav -o a.tja --course ura:9 --course Easy --bpm 80,0 --offset -1.0")
+        .succeeds();
     let typed = chart(&folder, "a.tja");
-    assert_eq!(
-        courses(&typed),
-        [(Difficulty::Easy, 3.0), (Difficulty::Edit, 9.0)]
-    );
-    assert_eq!(
-        (typed.courses[0].bpm, typed.courses[0].offset),
-        (80.0, -1.0)
-    );
+    assert_eq!(courses(&typed), [(Difficulty::Easy, 3.0), (Difficulty::Edit, 9.0)]);
+    assert_eq!((typed.courses[0].bpm, typed.courses[0].offset), (80.0, -1.0));
 
     folder.write(
         "grid.tja",
         "BPM:160\nOFFSET:-1\n#START\n#MEASURE 2/4\n9,\n#MEASURE 4/4\n#BPMCHANGE 320\n8,\n#END\n",
     );
-    run(
-        &folder,
-        "draft song.wav -o b.tja --course oni --grid grid.tja",
-    )
-    .succeeds();
+    run(&folder, "draft song.wav -o b.tja --course oni --grid grid.tja").succeeds();
     let [given, drafted] =
         ["grid.tja", "b.tja"].map(|name| Grid::of(&chart(&folder, name).courses[0]));
-    assert_eq!(
-        (&drafted.tempos, &drafted.meters[..2]),
-        (&given.tempos, &given.meters[..])
-    );
-    assert!(
-        chart(&folder, "b.tja")
-            .timed(0)
-            .hits()
-            .any(|hit| hit.seconds > 20.0)
-    );
+    assert_eq!((&drafted.tempos, &drafted.meters[..2]), (&given.tempos, &given.meters[..]));
+    assert!(chart(&folder, "b.tja").timed(0).hits().any(|hit| hit.seconds > 20.0));
 }
 
 #[test]
 fn missing_courses_are_derived_from_a_chart() {
     let folder = with_song();
-    let oni = format!(
-        "COURSE:Oni // mine\nLEVEL:7\n#START\n{}#END\n",
-        "10201120,\n".repeat(16)
-    );
-    folder.write(
-        "mine.tja",
-        format!("TITLE:Mine\nWAVE:song.wav\nBPM:160\nOFFSET:-1\n{oni}"),
-    );
+    let oni = format!("COURSE:Oni // mine\nLEVEL:7\n#START\n{}#END\n", "10201120,\n".repeat(16));
+    folder.write("mine.tja", format!("TITLE:Mine\nWAVE:song.wav\nBPM:160\nOFFSET:-1\n{oni}"));
     run(&folder, "draft song.wav -o all.tja --from mine.tja").succeeds();
     assert!(folder.text("all.tja").contains(&oni));
     assert_eq!(chart(&folder, "all.tja").courses.len(), 4);
-    run(
-        &folder,
-        "draft song.wav -o again.tja --from mine.tja --course oni",
-    )
-    .refuses(&["already has notes in Oni"]);
+    run(&folder, "draft song.wav -o again.tja --from mine.tja --course oni")
+        .refuses(&["already has notes in Oni"]);
 }
 
 #[test]
 fn bad_input_is_refused_with_its_cause_and_nothing_is_overwritten() {
     let folder = with_song();
-    folder
-        .write("taken.tja", "mine")
-        .write("broken.ogg", "not audio");
+    folder.write("taken.tja", "mine").write("broken.ogg", "not audio");
     let song = folder.read("song.wav");
     for (line, words) in [
         ("broken.ogg -o x.tja", &["broken.ogg"][..]),
@@ -138,18 +91,12 @@ fn bad_input_is_refused_with_its_cause_and_nothing_is_overwritten() {
         ("song.wav -o x.tja --density 90", &["density must be from"]),
         ("song.wav -o x.tja --course oni:0", &["stars"]),
         ("song.wav -o x.tja --course oni --course oni:9", &["twice"]),
-        (
-            "song.wav -o x.tja --model taken.tja",
-            &["taken.tja", "not a Bachi model"],
-        ),
+        ("song.wav -o x.tja --model taken.tja", &["taken.tja", "not a Bachi model"]),
         ("song.wav -o x.tja --grid taken.tja", &["taken.tja"]),
     ] {
         run(&folder, &format!("draft {line}")).refuses(words);
     }
-    assert_eq!(
-        (folder.text("taken.tja"), folder.read("song.wav")),
-        ("mine".into(), song)
-    );
+    assert_eq!((folder.text("taken.tja"), folder.read("song.wav")), ("mine".into(), song));
     assert!(!folder.path("x.tja").exists());
 }
 
@@ -158,16 +105,11 @@ fn one_bad_song_in_a_folder_does_not_stop_the_rest() {
     let folder = Folder::default();
     write_song(&folder, "songs/a/audio.wav", 1);
     write_song(&folder, "songs/b/audio.wav", 2);
-    folder
-        .write("songs/a/broken.mp3", "not audio")
-        .write("songs/notes.txt", "ignored");
+    folder.write("songs/a/broken.mp3", "not audio").write("songs/notes.txt", "ignored");
     run(&folder, "draft songs -o charts --course hard").refuses(&["broken.mp3"]);
     for name in ["a", "b"] {
         let wave = format!("../../songs/{name}/audio.wav");
-        assert_eq!(
-            chart(&folder, &format!("charts/{name}/audio.tja")).wave(),
-            Some(wave.as_str())
-        );
+        assert_eq!(chart(&folder, &format!("charts/{name}/audio.tja")).wave(), Some(wave.as_str()));
     }
 }
 
@@ -175,10 +117,6 @@ fn one_bad_song_in_a_folder_does_not_stop_the_rest() {
 fn a_model_saved_by_the_first_release_still_drafts() {
     let folder = with_song();
     folder.write("old.bpk", include_bytes!("../fixtures/version-1.bpk"));
-    run(
-        &folder,
-        "draft song.wav -o out.tja --course oni --model old.bpk",
-    )
-    .succeeds();
+    run(&folder, "draft song.wav -o out.tja --course oni --model old.bpk").succeeds();
     assert!(chart(&folder, "out.tja").timed(0).hits().count() > 100);
 }

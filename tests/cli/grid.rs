@@ -13,19 +13,13 @@ fn with_song(bars: &Bars) -> Folder {
 fn reports_the_tempo_and_its_changes() {
     let folder = with_song(&Bars::starting_at(0.5).add(12, 4, 150.0).add(12, 4, 184.0));
     let text = folder.bachi(["grid", "song.wav"]).succeeds().stdout;
-    assert!(
-        text.starts_with("150 BPM in 4/4, 1 tempo change (OFFSET:-0."),
-        "{text}"
-    );
+    assert!(text.starts_with("150 BPM in 4/4, 1 tempo change (OFFSET:-0."), "{text}");
     assert!(text.contains("bar  13, beat 1    184 BPM\n"), "{text}");
 
     let json = folder.bachi(["grid", "song.wav", "--json"]).json();
     let best = &json["candidates"][0];
     assert_eq!(json["candidates"].as_array().unwrap().len(), 3);
-    assert_eq!(
-        (&best["bpm"], &best["meter"]),
-        (&150.0.into(), &"4/4".into())
-    );
+    assert_eq!((&best["bpm"], &best["meter"]), (&150.0.into(), &"4/4".into()));
     assert_eq!(best["tempos"][1]["bar"], 13);
     assert!((best["offset"].as_f64().unwrap() + 0.5).abs() < 0.005);
 }
@@ -34,14 +28,8 @@ fn reports_the_tempo_and_its_changes() {
 fn declared_values_may_have_a_decimal_comma() {
     let folder = with_song(&Bars::starting_at(0.25).add_compound(8, 2, 62.5));
     let known = ["--bpm", "62,5", "--offset", "-0,25", "--meter", "6/8"];
-    let ran = folder
-        .bachi([&["grid", "song.wav"], &known[..]].concat())
-        .succeeds();
-    assert!(
-        ran.stdout.starts_with("93.75 BPM in 6/8 (OFFSET:-0.25,"),
-        "{}",
-        ran.stdout
-    );
+    let ran = folder.bachi([&["grid", "song.wav"], &known[..]].concat()).succeeds();
+    assert!(ran.stdout.starts_with("93.75 BPM in 6/8 (OFFSET:-0.25,"), "{}", ran.stdout);
     assert!(ran.stderr.contains("62.5 counts dotted quarter notes"));
 }
 
@@ -50,11 +38,7 @@ fn works_with_no_graphics_driver() {
     let folder = with_song(&Bars::starting_at(0.5).add(8, 4, 150.0));
     let mut command = folder.command();
     command.args(["grid", "song.wav", "--device", "gpu"]);
-    for variable in [
-        "VK_DRIVER_FILES",
-        "VK_ICD_FILENAMES",
-        "__EGL_VENDOR_LIBRARY_FILENAMES",
-    ] {
+    for variable in ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
         command.env(variable, folder.path("missing.json"));
     }
     let ran = crate::Ran::from(&mut command).succeeds();
@@ -67,14 +51,8 @@ fn refuses_silence_and_impossible_options() {
     let folder = Folder::default();
     let silence = Song::from_mono(&vec![0.0; 100_000], 22_050);
     silence.write_wav(&folder.path("quiet.wav")).unwrap();
-    folder
-        .bachi(["grid", "quiet.wav"])
-        .refuses(&["quiet.wav", "no beat was found"]);
-    folder
-        .bachi(["grid", "quiet.wav", "--bpm", "0"])
-        .refuses(&["20 to 1000"]);
-    folder
-        .bachi(["grid", "quiet.wav", "--meter", "4/5"])
-        .refuses(&["4/5"]);
+    folder.bachi(["grid", "quiet.wav"]).refuses(&["quiet.wav", "no beat was found"]);
+    folder.bachi(["grid", "quiet.wav", "--bpm", "0"]).refuses(&["20 to 1000"]);
+    folder.bachi(["grid", "quiet.wav", "--meter", "4/5"]).refuses(&["4/5"]);
     folder.bachi(["grid", "gone.wav"]).refuses(&["gone.wav"]);
 }

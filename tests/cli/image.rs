@@ -4,13 +4,7 @@ use crate::Folder;
 
 fn sheet(folder: &Folder, title: &str, courses: &str, options: &[&str]) -> Pixmap {
     folder.write("a.tja", format!("TITLE:{title}\nBPM:120\n{courses}"));
-    folder
-        .bachi(
-            ["image", "a.tja", "-o", "a.png", "--force"]
-                .iter()
-                .chain(options),
-        )
-        .succeeds();
+    folder.bachi(["image", "a.tja", "-o", "a.png", "--force"].iter().chain(options)).succeeds();
     Pixmap::decode_png(&folder.read("a.png")).unwrap()
 }
 
@@ -21,27 +15,18 @@ fn course(name: &str, bars: &str) -> String {
 /// How many pixels are clearly red, and how many clearly cyan.
 fn colours(sheet: &Pixmap) -> (usize, usize) {
     let pixels = || sheet.pixels().iter();
-    let red = pixels()
-        .filter(|pixel| pixel.red() > 230 && pixel.green() < 90)
-        .count();
+    let red = pixels().filter(|pixel| pixel.red() > 230 && pixel.green() < 90).count();
     let cyan = pixels().filter(|pixel| pixel.red() < 90 && pixel.green() > 180);
     (red, cyan.count())
 }
 
 #[test]
 fn it_draws_oni_unless_told_otherwise() {
-    let (folder, courses) = (
-        Folder::default(),
-        course("Easy", &"2,".repeat(9)) + &course("Oni", "1111,"),
-    );
-    let (oni, easy) = (
-        sheet(&folder, "A", &courses, &[]),
-        sheet(&folder, "A", &courses, &["--course", "easy"]),
-    );
-    assert!(matches!(
-        (colours(&oni), colours(&easy)),
-        ((800.., 0), (0, 1800..))
-    ));
+    let (folder, courses) =
+        (Folder::default(), course("Easy", &"2,".repeat(9)) + &course("Oni", "1111,"));
+    let (oni, easy) =
+        (sheet(&folder, "A", &courses, &[]), sheet(&folder, "A", &courses, &["--course", "easy"]));
+    assert!(matches!((colours(&oni), colours(&easy)), ((800.., 0), (0, 1800..))));
     assert!(easy.height() > oni.height());
     folder
         .bachi(["image", "a.tja", "-o", "b.png", "--course", "hard"])
@@ -51,17 +36,12 @@ fn it_draws_oni_unless_told_otherwise() {
 #[test]
 fn markup_in_a_title_is_drawn_as_text() {
     let title = "</text><rect width='999' height='999' fill='red'/> &amp \u{1} 太鼓";
-    assert_eq!(
-        colours(&sheet(&Folder::default(), title, &course("Oni", "0,"), &[])),
-        (0, 0)
-    );
+    assert_eq!(colours(&sheet(&Folder::default(), title, &course("Oni", "0,"), &[])), (0, 0));
 }
 
 #[test]
 fn an_endless_course_is_refused() {
     let folder = Folder::default();
     folder.write("a.tja", course("Oni", &"1,".repeat(5000)));
-    folder
-        .bachi(["image", "a.tja", "-o", "a.png"])
-        .refuses(&["too long"]);
+    folder.bachi(["image", "a.tja", "-o", "a.png"]).refuses(&["too long"]);
 }

@@ -11,9 +11,8 @@ fn files_that_other_programs_misread_give_the_right_notes() {
     let expected = std::fs::read(Path::new(CASES).join("expected.json")).unwrap();
     let expected: Value = serde_json::from_slice(&expected).unwrap();
     for (name, case) in expected.as_object().unwrap() {
-        let found = Folder::default()
-            .bachi(["inspect", "--json", &format!("{CASES}/{name}")])
-            .json();
+        let found =
+            Folder::default().bachi(["inspect", "--json", &format!("{CASES}/{name}")]).json();
         assert_eq!(found["title"], case["title"], "{name}");
         let solo = found["courses"]
             .as_array()
@@ -31,11 +30,7 @@ fn files_that_other_programs_misread_give_the_right_notes() {
 #[test]
 fn two_player_courses_name_their_player() {
     let found = Folder::default()
-        .bachi([
-            "inspect",
-            "--json",
-            &format!("{CASES}/09-double-style-2p-typo.tja"),
-        ])
+        .bachi(["inspect", "--json", &format!("{CASES}/09-double-style-2p-typo.tja")])
         .json();
     let players: Vec<_> = found["courses"]
         .as_array()
@@ -55,30 +50,18 @@ fn a_doubtful_chart_loads_with_a_warning_that_gives_the_line() {
         .bachi(["inspect", "a.tja", "--json"])
         .succeeds();
     assert!(
-        ran.stderr
-            .contains("a.tja, line 3: no simulator knows the command #GOGSTART"),
+        ran.stderr.contains("a.tja, line 3: no simulator knows the command #GOGSTART"),
         "{}",
         ran.stderr
     );
-    assert_eq!(
-        ran.json()["courses"][0]["notes"],
-        json!([[0.0, "5"], [1.0, "8"], [1.0, "1"]])
-    );
+    assert_eq!(ran.json()["courses"][0]["notes"], json!([[0.0, "5"], [1.0, "8"], [1.0, "1"]]));
 }
 
 #[test]
 fn what_is_not_a_chart_is_refused_by_name() {
     let folder = Folder::default();
-    folder
-        .write("noise.tja", [0xff, 0, 0x80, 7])
-        .write("huge.tja", vec![b'1'; 17 << 20]);
-    folder
-        .bachi(["inspect", "noise.tja"])
-        .refuses(&["noise.tja", "not a TJA chart"]);
-    folder
-        .bachi(["inspect", "huge.tja"])
-        .refuses(&["huge.tja", "16 MB"]);
-    folder
-        .bachi(["inspect", "absent.tja"])
-        .refuses(&["absent.tja"]);
+    folder.write("noise.tja", [0xff, 0, 0x80, 7]).write("huge.tja", vec![b'1'; 17 << 20]);
+    folder.bachi(["inspect", "noise.tja"]).refuses(&["noise.tja", "not a TJA chart"]);
+    folder.bachi(["inspect", "huge.tja"]).refuses(&["huge.tja", "16 MB"]);
+    folder.bachi(["inspect", "absent.tja"]).refuses(&["absent.tja"]);
 }

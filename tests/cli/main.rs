@@ -51,10 +51,7 @@ impl Folder {
     /// The binary, set to run here without a display.
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bachi"));
-        command
-            .current_dir(self.0.path())
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY");
+        command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
 
@@ -86,11 +83,7 @@ impl Ran {
     pub fn refuses(self, words: &[&str]) {
         assert_eq!(self.status, 2, "{}", self.stderr);
         for word in words {
-            assert!(
-                self.stderr.contains(word),
-                "no {word:?} in {:?}",
-                self.stderr
-            );
+            assert!(self.stderr.contains(word), "no {word:?} in {:?}", self.stderr);
         }
     }
 

@@ -11,12 +11,8 @@ const TRAIN: [&str; 4] = ["train", "songs", "-o", "mine.bpk"];
 /// Six songs by a charter who writes nothing but kas.
 fn library() -> Folder {
     let folder = Folder::default();
-    let course = |name| {
-        format!(
-            "COURSE:{name}\nLEVEL:6\n#START\n{}#END\n",
-            "20222020,\n".repeat(16)
-        )
-    };
+    let course =
+        |name| format!("COURSE:{name}\nLEVEL:6\n#START\n{}#END\n", "20222020,\n".repeat(16));
     let courses = ["Easy", "Normal", "Hard", "Oni"].map(course).concat();
     for song in 0..6 {
         write_song(&folder, &format!("songs/pop/{song}/song.wav"), song);
@@ -30,11 +26,7 @@ fn library() -> Folder {
 
 /// A model's figure in the closing comparison.
 pub fn onset_f1(ran: &Ran, model: &str) -> f64 {
-    let row = ran
-        .stdout
-        .lines()
-        .find_map(|line| line.strip_prefix(model))
-        .expect(&ran.stdout);
+    let row = ran.stdout.lines().find_map(|line| line.strip_prefix(model)).expect(&ran.stdout);
     row.split_whitespace().next().unwrap().parse().unwrap()
 }
 
@@ -52,54 +44,27 @@ fn fine_tuning_learns_a_style_and_reports_on_songs_left_out() {
         ran.stderr
     );
     let f1 = |model| onset_f1(&ran, model);
-    assert!(
-        f1("trained") > f1("shipped") && f1("deaf") > 0.0,
-        "{}",
-        ran.stdout
-    );
+    assert!(f1("trained") > f1("shipped") && f1("deaf") > 0.0, "{}", ran.stdout);
 
     write_song(&folder, "new.wav", 9);
     folder
-        .bachi([
-            "draft", "new.wav", "-o", "new.tja", "--course", "oni:6", "--model", "mine.bpk",
-        ])
+        .bachi(["draft", "new.wav", "-o", "new.tja", "--course", "oni:6", "--model", "mine.bpk"])
         .succeeds();
     let course = file::open(&folder.path("new.tja")).unwrap().chart.timed(0);
-    let kas = course
-        .hits()
-        .filter(|hit| hit.as_hit().is_some_and(Hit::is_ka))
-        .count();
-    assert!(
-        kas * 10 > course.hits().count() * 7,
-        "{kas} of {}",
-        course.hits().count()
-    );
+    let kas = course.hits().filter(|hit| hit.as_hit().is_some_and(Hit::is_ka)).count();
+    assert!(kas * 10 > course.hits().count() * 7, "{kas} of {}", course.hits().count());
 }
 
 #[test]
 fn a_killed_run_carries_on_from_its_checkpoint() {
     let folder = library();
-    let mut run = folder
-        .command()
-        .args(TRAIN)
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut run = folder.command().args(TRAIN).stderr(Stdio::null()).spawn().unwrap();
     while !folder.path("mine.bpk.progress").exists() {
-        assert!(
-            run.try_wait().unwrap().is_none(),
-            "it ended without a checkpoint"
-        );
+        assert!(run.try_wait().unwrap().is_none(), "it ended without a checkpoint");
         std::thread::sleep(Duration::from_millis(2));
     }
     run.kill().and_then(|()| run.wait()).unwrap();
-    assert!(
-        folder
-            .bachi(TRAIN)
-            .succeeds()
-            .stderr
-            .contains("carrying on")
-    );
+    assert!(folder.bachi(TRAIN).succeeds().stderr.contains("carrying on"));
     assert!(folder.path("mine.bpk").exists() && !folder.path("mine.bpk.checkpoint").exists());
 }
 
@@ -107,9 +72,6 @@ fn a_killed_run_carries_on_from_its_checkpoint() {
 fn a_folder_without_charts_is_refused() {
     let folder = Folder::default();
     folder.bachi(TRAIN).refuses(&["cannot read songs"]);
-    folder
-        .write("songs/readme.txt", "")
-        .bachi(TRAIN)
-        .refuses(&["no chart"]);
+    folder.write("songs/readme.txt", "").bachi(TRAIN).refuses(&["no chart"]);
     assert!(!folder.path("mine.bpk.checkpoint").exists());
 }

@@ -24,9 +24,7 @@ fn redraft(rig: &mut Rig, keys: &str) -> Draft {
 }
 
 fn notes_in(draft: &Draft, bars: std::ops::Range<usize>) -> &[Note] {
-    draft
-        .track
-        .notes_in(Pos::bar_start(bars.start)..Pos::bar_start(bars.end))
+    draft.track.notes_in(Pos::bar_start(bars.start)..Pos::bar_start(bars.end))
 }
 
 #[test]
@@ -42,9 +40,7 @@ fn a_draft_changes_no_note_until_accepted_and_is_one_undo_step() {
     rig.click("Accept all");
     let chart = rig.editor().chart();
     assert!(
-        chart
-            .lanes()
-            .all(|lane| !chart.track(lane).notes.is_empty())
+        chart.lanes().all(|lane| !chart.track(lane).notes.is_empty())
             && chart.header("DEMOSTART").is_some()
     );
     assert_eq!(rig.editor().track().notes, proposed.track.notes);
@@ -62,18 +58,14 @@ fn bars_are_accepted_and_rejected_one_by_one() {
         rig.editor().track().notes,
         [notes_in(&proposed, 4..5), notes_in(&proposed, 6..7)].concat()
     );
-    assert_eq!(
-        draft(rig.editor()).unwrap().pending.len(),
-        proposed.pending.len() - 3
-    );
+    assert_eq!(draft(rig.editor()).unwrap().pending.len(), proposed.pending.len() - 3);
 }
 
 #[test]
 fn alternatives_change_only_the_selected_bars_and_can_be_gone_back_to() {
     let mut rig = timed_song();
     let whole = redraft(&mut rig, "Ctrl+Shift+G");
-    rig.editor_mut()
-        .select_range(Pos::bar_start(4)..Pos::bar_start(8));
+    rig.editor_mut().select_range(Pos::bar_start(4)..Pos::bar_start(8));
     let first = redraft(&mut rig, "A");
     assert_ne!(notes_in(&first, 4..8), notes_in(&whole, 4..8));
     assert_eq!(
@@ -97,11 +89,7 @@ fn notes_placed_while_drafting_and_locked_bars_survive_accepting() {
     let own = rig.editor().track().notes.clone();
     rig.wait_until(|editor| draft(editor).is_some());
     rig.keys("Ctrl+Enter");
-    let in_bar = |bar| {
-        rig.editor()
-            .track()
-            .notes_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1))
-    };
+    let in_bar = |bar| rig.editor().track().notes_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1));
     assert_eq!((in_bar(2), in_bar(5)), (&[][..], &own[..]));
     assert!(!in_bar(9).is_empty());
 }
@@ -123,9 +111,5 @@ fn moving_a_knob_redrafts() {
 fn without_audio_the_assistant_says_what_it_needs() {
     let mut rig = Rig::bars("1010,");
     rig.keys("Ctrl+G");
-    assert!(
-        rig.notices()
-            .iter()
-            .any(|notice| notice.contains("needs the song's audio"))
-    );
+    assert!(rig.notices().iter().any(|notice| notice.contains("needs the song's audio")));
 }

@@ -11,9 +11,7 @@ use crate::rig::{Rig, folder, oni};
 fn the_manual_lists_every_command_with_its_keys() {
     let (manual, keymap) = (include_str!("../../docs/editing.md"), Keymap::default());
     let missing = Command::iter().filter(|&command| {
-        let row = manual
-            .lines()
-            .find(|line| line.contains(&format!("| `{command:?}` |")));
+        let row = manual.lines().find(|line| line.contains(&format!("| `{command:?}` |")));
         let keys = keymap
             .chords(command)
             .take(2)
@@ -21,11 +19,7 @@ fn the_manual_lists_every_command_with_its_keys() {
             .join(" ");
         row.is_none_or(|row| !row.starts_with(&format!("| {} | {keys}", command.label())))
     });
-    assert_eq!(
-        missing.collect_vec(),
-        [],
-        "each needs a row in docs/editing.md"
-    );
+    assert_eq!(missing.collect_vec(), [], "each needs a row in docs/editing.md");
 }
 
 #[test]
@@ -50,26 +44,17 @@ fn every_menu_tab_and_sheet_opens() {
     let mut rig = Rig::bars("7008,");
     for menu in Menu::iter() {
         use egui_kittest::kittest::Queryable;
-        rig.harness
-            .get_by_role_and_label(egui::Role::Button, menu.into())
-            .click();
+        rig.harness.get_by_role_and_label(egui::Role::Button, menu.into()).click();
         rig.settle();
         let first = &menu.sections()[0];
-        assert!(
-            rig.shows(first.title.unwrap_or(first.commands[0].label())),
-            "{menu:?}"
-        );
+        assert!(rig.shows(first.title.unwrap_or(first.commands[0].label())), "{menu:?}");
         rig.keys("Escape");
     }
     rig.keys("F1");
     assert!(rig.shows("Select in a box") && rig.shows("Alt+Shift+F"));
     rig.keys("F Escape Ctrl+Comma");
     assert!(rig.shows("Reset the layout"));
-    assert_eq!(
-        rig.notes(),
-        "7008",
-        "keys do not reach the chart through a dialog"
-    );
+    assert_eq!(rig.notes(), "7008", "keys do not reach the chart through a dialog");
 }
 
 #[test]
@@ -84,16 +69,10 @@ fn the_keyboard_moves_to_the_controls_and_back() {
 #[test]
 fn the_keymap_file_rebinds_keys() {
     let folder = folder();
-    let (settings, chart) = (
-        folder.path().join("settings"),
-        folder.path().join("song.tja"),
-    );
+    let (settings, chart) = (folder.path().join("settings"), folder.path().join("song.tja"));
     std::fs::create_dir(&settings).unwrap();
-    std::fs::write(
-        settings.join("keymap.ron"),
-        r#"(version: 1, keys: {"Don": ["W"], "Dom": []})"#,
-    )
-    .unwrap();
+    std::fs::write(settings.join("keymap.ron"), r#"(version: 1, keys: {"Don": ["W"], "Dom": []})"#)
+        .unwrap();
     std::fs::write(&chart, "BPM:120\n#START\n,\n#END\n").unwrap();
     let mut rig = Rig::launch(folder, Launch::File(chart));
     rig.click("Edit without it");
@@ -116,31 +95,20 @@ fn no_run_of_commands_and_clicks_breaks_the_window_or_the_history() {
         let (mut rig, mut random) = (Rig::bars(bars), fastrand::Rng::with_seed(seed));
         for _ in 0..150 {
             if random.u8(..3) > 0 {
-                rig.editor_mut()
-                    .send(random.choice(&commands).copied().unwrap());
+                rig.editor_mut().send(random.choice(&commands).copied().unwrap());
                 rig.frame([]);
             } else {
                 let path =
                     [(); 2].map(|()| pos2(random.f32() * 1280.0, 360.0 + random.f32() * 350.0));
-                let button = if random.bool() {
-                    PointerButton::Primary
-                } else {
-                    PointerButton::Secondary
-                };
+                let button =
+                    if random.bool() { PointerButton::Primary } else { PointerButton::Secondary };
                 rig.drag_with(button, Modifiers::NONE, &path);
             }
-            if rig
-                .harness
-                .ctx
-                .memory(|memory| memory.top_modal_layer().is_some())
-            {
+            if rig.harness.ctx.memory(|memory| memory.top_modal_layer().is_some()) {
                 rig.keys("Escape");
             }
         }
-        assert!(
-            rig.editor().document().history().len() > 5,
-            "seed {seed} made edits"
-        );
+        assert!(rig.editor().document().history().len() > 5, "seed {seed} made edits");
         rig.editor_mut().jump_to(0);
         assert_eq!(rig.tja(), oni(bars));
     }

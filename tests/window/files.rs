@@ -35,9 +35,7 @@ fn request(rig: &mut Rig, path: PathBuf) {
 }
 
 fn snapshots(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder.join("settings/recovery"))
-        .into_iter()
-        .flatten();
+    let entries = fs::read_dir(folder.join("settings/recovery")).into_iter().flatten();
     entries
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
@@ -67,16 +65,12 @@ fn a_song_is_saved_as_a_project_that_finds_it_again() {
     fs::create_dir(folder.path().join("charts")).unwrap();
     let project = folder.path().join("charts/mine.bachi");
     let mut rig = Rig::launch(folder, Launch::File(song.clone()));
-    rig.editor_mut()
-        .change(|document| document.assistant.seed = Some(7));
+    rig.editor_mut().change(|document| document.assistant.seed = Some(7));
     rig.keys("F Ctrl+S");
     type_path(&mut rig, "charts/mine");
 
     let rig = rig.restart(Launch::File(project));
-    assert_eq!(
-        (rig.notes().as_str(), rig.editor().chart().wave()),
-        ("1", Some("../song.wav"))
-    );
+    assert_eq!((rig.notes().as_str(), rig.editor().chart().wave()), ("1", Some("../song.wav")));
     assert_eq!(
         rig.editor().audio.path().unwrap().canonicalize().unwrap(),
         song.canonicalize().unwrap()
@@ -108,10 +102,7 @@ fn changes_are_not_dropped_without_asking() {
     for key in ["Escape", "Ctrl+N", "Enter"] {
         rig.keys(key);
     }
-    assert_eq!(
-        (text(path), rig.editor().chart().title()),
-        (oni("1,"), "Untitled")
-    );
+    assert_eq!((text(path), rig.editor().chart().title()), (oni("1,"), "Untitled"));
 
     rig.keys("F Ctrl+N");
     rig.click("Discard");
@@ -127,11 +118,7 @@ fn a_minimized_window_autosaves_and_asks_before_closing() {
     (window.minimized, window.occluded) = (Some(true), Some(true));
     window.events.push(egui::ViewportEvent::Close);
     let output = rig.harness.ctx.clone().run_logic(&input, |ctx| {
-        eframe::App::logic(
-            rig.harness.state_mut(),
-            ctx,
-            &mut eframe::Frame::_new_kittest(),
-        )
+        eframe::App::logic(rig.harness.state_mut(), ctx, &mut eframe::Frame::_new_kittest())
     });
     assert!(output.viewport_commands[&ViewportId::ROOT].contains(&ViewportCommand::CancelClose));
     rig.settle();
@@ -149,11 +136,7 @@ fn a_save_elsewhere_that_fails_leaves_the_audio_linked() {
     fs::write(&path, shift_jis).unwrap();
     let mut rig = Rig::launch(folder, Launch::File(path));
     let value = Some("ß".into());
-    rig.editor_mut().apply(Edit::SetHeader {
-        course: None,
-        name: "TITLE".into(),
-        value,
-    });
+    rig.editor_mut().apply(Edit::SetHeader { course: None, name: "TITLE".into(), value });
     for (answer, wave) in [("Cancel", "song.wav"), ("Save as UTF-8", "../song.wav")] {
         rig.run(Command::SaveAs);
         type_path(&mut rig, "out/b.tja");
@@ -167,23 +150,11 @@ fn a_save_elsewhere_that_fails_leaves_the_audio_linked() {
 #[test]
 fn work_that_tja_cannot_hold_is_offered_a_project() {
     let (mut rig, path) = open(oni("1,"));
-    rig.editor_mut().apply(Edit::Lock {
-        course: 0,
-        bars: 0..1,
-        locked: true,
-    });
+    rig.editor_mut().apply(Edit::Lock { course: 0, bars: 0..1, locked: true });
     rig.keys("Ctrl+S Ctrl+N");
     rig.click("Save as a project…");
     rig.keys("Enter");
-    assert_eq!(
-        file::open(&path.with_extension("bachi"))
-            .unwrap()
-            .chart
-            .courses[0]
-            .locked
-            .len(),
-        1
-    );
+    assert_eq!(file::open(&path.with_extension("bachi")).unwrap().chart.courses[0].locked.len(), 1);
 }
 
 #[test]
@@ -218,10 +189,7 @@ fn a_change_on_disk_is_noticed_and_never_lost() {
     rig.run(Command::Save);
     assert_eq!(text(&path), oni("333,"));
     rig.click("Save over it");
-    assert_eq!(
-        (text(&path), text(path.with_extension("tja.bak"))),
-        (oni("12,"), oni("333,"))
-    );
+    assert_eq!((text(&path), text(path.with_extension("tja.bak"))), (oni("12,"), oni("333,")));
 }
 
 #[test]
@@ -234,10 +202,7 @@ fn what_another_window_saved_is_backed_up_too() {
     fs::write(&path, oni("1,")).unwrap();
     rig.run(Command::Save);
     rig.click("Save over it");
-    assert_eq!(
-        (text(&path), text(path.with_extension("tja.2.bak"))),
-        (oni("2,"), oni("1,"))
-    );
+    assert_eq!((text(&path), text(path.with_extension("tja.2.bak"))), (oni("2,"), oni("1,")));
 }
 
 #[test]
@@ -259,9 +224,7 @@ fn audio_under_a_slightly_different_name_is_offered() {
 fn the_encoding_can_be_chosen_and_is_left_only_by_consent() {
     let (mut rig, path) = open(b"TITLE:\xcc\xab\xb9\xc4\nBPM:120\n#START\n1,\n#END\n");
     rig.run(Command::ReopenAs);
-    rig.harness
-        .get_by_role_and_label(egui::Role::Button, "GBK")
-        .click();
+    rig.harness.get_by_role_and_label(egui::Role::Button, "GBK").click();
     rig.settle();
     rig.click("Edit without it");
     assert_eq!(rig.editor().chart().title(), "太鼓");
@@ -311,9 +274,7 @@ fn an_edit_survives_the_editor_being_killed() {
     let (path, victim) = (folder.path().join("a.tja"), folder.path().join("victim"));
     fs::write(&path, oni("0002,")).unwrap();
     let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    child
-        .args(["--exact", "files::an_edit_survives_the_editor_being_killed"])
-        .env(VICTIM, &path);
+    child.args(["--exact", "files::an_edit_survives_the_editor_being_killed"]).env(VICTIM, &path);
     let mut child = child.stdout(std::process::Stdio::null()).spawn().unwrap();
     let start = Instant::now();
     while snapshots(&victim).is_empty()
@@ -335,8 +296,5 @@ fn an_edit_survives_the_editor_being_killed() {
     assert_eq!((rig.notes().as_str(), text(&path)), ("1002", oni("0002,")));
     rig.keys("Ctrl+S");
     assert_eq!(text(&path), oni("1002,"));
-    assert_eq!(
-        snapshots(rig.restart(Launch::Empty).folder.path()),
-        [] as [PathBuf; 0]
-    );
+    assert_eq!(snapshots(rig.restart(Launch::Empty).folder.path()), [] as [PathBuf; 0]);
 }

@@ -68,10 +68,7 @@ fn a_range_is_filled_refined_and_recoloured() {
     assert_eq!(rig.notes(), "12121212");
     rig.keys("Shift+4 Q");
     assert_eq!(rig.notes(), "14121212");
-    assert_eq!(
-        rig.history(),
-        ["Fill range", "Swap colours", "Toggle accents"]
-    );
+    assert_eq!(rig.history(), ["Fill range", "Swap colours", "Toggle accents"]);
 }
 
 #[test]
@@ -97,11 +94,7 @@ fn duplicating_repeats_a_bar_again_and_again() {
     rig.keys("Ctrl+D*2");
     assert_eq!(rig.notes(), "0121,0121,0121");
     rig.keys("R Right*8 R PageDown Ctrl+D");
-    assert_eq!(
-        rig.notes(),
-        "0121,0121,0121,58,58",
-        "an empty bar repeats the one before"
-    );
+    assert_eq!(rig.notes(), "0121,0121,0121,58,58", "an empty bar repeats the one before");
 }
 
 #[test]

@@ -7,10 +7,7 @@ use egui::{Event, Modifiers, PointerButton, vec2};
 use crate::rig::Rig;
 
 fn boxed(rig: &mut Rig, modifiers: Modifiers, from: f64, to: f64) {
-    let path = [
-        rig.in_lane(from) - vec2(0.0, 8.0),
-        rig.in_lane(to) + vec2(0.0, 8.0),
-    ];
+    let path = [rig.in_lane(from) - vec2(0.0, 8.0), rig.in_lane(to) + vec2(0.0, 8.0)];
     rig.drag_with(PointerButton::Secondary, modifiers, &path);
 }
 
@@ -37,15 +34,7 @@ fn the_tools_draw_and_erase() {
     rig.click("Eraser");
     rig.drag(rig.in_lane(2.125), rig.in_lane(2.375));
     assert_eq!(rig.notes(), "02,1,78");
-    assert_eq!(
-        rig.history(),
-        [
-            "Place note",
-            "Place 4 notes",
-            "Place balloon",
-            "Delete 3 notes"
-        ]
-    );
+    assert_eq!(rig.history(), ["Place note", "Place 4 notes", "Place balloon", "Delete 3 notes"]);
 }
 
 #[test]
@@ -62,12 +51,7 @@ fn escape_abandons_a_drag() {
     let mut rig = Rig::bars("1000,");
     let (pos, button) = (rig.in_lane(0.0), PointerButton::Primary);
     rig.frame([Event::PointerMoved(pos)]);
-    rig.frame([Event::PointerButton {
-        pos,
-        button,
-        pressed: true,
-        modifiers: Modifiers::NONE,
-    }]);
+    rig.frame([Event::PointerButton { pos, button, pressed: true, modifiers: Modifiers::NONE }]);
     rig.frame([Event::PointerMoved(rig.in_lane(1.0))]);
     assert_eq!(rig.notes(), "01");
     rig.keys("Escape");
@@ -85,11 +69,7 @@ fn a_span_is_resized_by_either_end() {
     rig.drag(rig.in_lane(0.5) + grip, rig.in_lane(0.0) + grip);
     assert_eq!(rig.notes(), "5008");
     rig.drag(rig.in_lane(1.5), rig.in_lane(-0.2));
-    assert_eq!(
-        rig.notes(),
-        "5800000000000000",
-        "an end stops a step short of the other"
-    );
+    assert_eq!(rig.notes(), "5800000000000000", "an end stops a step short of the other");
 }
 
 #[test]
@@ -110,11 +90,7 @@ fn shift_and_drag_marks_a_range_and_the_menu_acts_on_it() {
         Modifiers::SHIFT,
         &[rig.in_lane(0.75), rig.in_lane(2.25)],
     );
-    rig.drag_with(
-        PointerButton::Secondary,
-        Modifiers::NONE,
-        &[rig.in_lane(1.25)],
-    );
+    rig.drag_with(PointerButton::Secondary, Modifiers::NONE, &[rig.in_lane(1.25)]);
     rig.click("Toggle go-go");
     assert_eq!(rig.editor().timed().gogo, [0.75..2.25]);
 }
@@ -130,12 +106,6 @@ fn go_go_is_painted_in_its_row_and_events_are_dragged() {
     let scroll =
         |rig: &Rig, seconds| rig.point(Row::Events(EventRow::Scroll), seconds) + vec2(8.0, 0.0);
     rig.drag(scroll(&rig, 2.0), scroll(&rig, 4.0));
-    let speeds: Vec<_> = rig
-        .editor()
-        .timed()
-        .notes
-        .iter()
-        .map(|note| note.scroll)
-        .collect();
+    let speeds: Vec<_> = rig.editor().timed().notes.iter().map(|note| note.scroll).collect();
     assert_eq!(speeds, [1.0, 1.0, 2.0]);
 }

@@ -12,10 +12,7 @@ impl Rig {
         for &(seconds, key) in strokes {
             let frame = f64::from(FRAME) * self.editor().playback.speed();
             while self.editor().playhead() + frame < seconds {
-                assert!(
-                    self.editor().playback.is_playing(),
-                    "it stopped before {seconds} s"
-                );
+                assert!(self.editor().playback.is_playing(), "it stopped before {seconds} s");
                 self.harness.step();
             }
             let event = |key: &str, pressed| egui::Event::Key {
@@ -25,10 +22,7 @@ impl Rig {
                 repeat: false,
                 modifiers: egui::Modifiers::NONE,
             };
-            self.frame(
-                key.split('+')
-                    .flat_map(|key| [event(key, true), event(key, false)]),
-            );
+            self.frame(key.split('+').flat_map(|key| [event(key, true), event(key, false)]));
         }
         self.settle();
     }
@@ -53,34 +47,14 @@ fn test_play_judges_strokes_and_leaves_the_chart_alone() {
     let before = rig.tja();
     rig.keys("F5");
     assert!(rig.editor().playhead() < -1.5, "there is a lead-in");
-    let (good, ok, bad, wrong_colour, both_hands) = (
-        (0.0, "F"),
-        (0.55, "D"),
-        (0.91, "J"),
-        (1.5, "F"),
-        (2.0, "F+J"),
-    );
+    let (good, ok, bad, wrong_colour, both_hands) =
+        ((0.0, "F"), (0.55, "D"), (0.91, "J"), (1.5, "F"), (2.0, "F+J"));
     let (slip, roll) = ((3.2, "R"), [(4.2, "F"), (4.3, "K"), (4.4, "J")]);
-    rig.drum(&[
-        good,
-        ok,
-        bad,
-        wrong_colour,
-        both_hands,
-        (3.0, "F"),
-        slip,
-        (3.5, "J"),
-    ]);
+    rig.drum(&[good, ok, bad, wrong_colour, both_hands, (3.0, "F"), slip, (3.5, "J")]);
     assert!(rig.shows("combo 3"));
     rig.drum(&roll);
     rig.pass(2.0);
-    for text in [
-        "Good 4",
-        "OK 1",
-        "Bad 2",
-        "Roll 3",
-        "64.3% accuracy, best combo 3",
-    ] {
+    for text in ["Good 4", "OK 1", "Bad 2", "Roll 3", "64.3% accuracy, best combo 3"] {
         assert!(rig.shows(text), "{text}");
     }
     assert!(!rig.editor().playback.is_playing());
@@ -100,9 +74,7 @@ fn a_balloon_takes_only_as_many_dons_as_it_needs() {
 fn a_late_test_play_trims_the_latency_and_recording_follows_it() {
     let mut rig = Rig::bars("1111,\n1111,\n0,\n0,");
     rig.keys("F5");
-    let late: Vec<_> = (0..8)
-        .map(|beat| (f64::from(beat) * 0.5 + 0.09, "F"))
-        .collect();
+    let late: Vec<_> = (0..8).map(|beat| (f64::from(beat) * 0.5 + 0.09, "F")).collect();
     rig.drum(&late);
     rig.keys("F5");
     rig.click("Trim the latency");
@@ -139,9 +111,7 @@ fn sound_settings_are_remembered() {
     rig.type_text("-25");
     rig.keys("Enter");
     // A click lands on the middle of the slider.
-    rig.harness
-        .get_by_role_and_label(egui::Role::Slider, "Music")
-        .click();
+    rig.harness.get_by_role_and_label(egui::Role::Slider, "Music").click();
     rig.settle();
     let rig = rig.restart(bachi::window::Launch::Empty);
     let audio = &rig.editor().settings.audio;

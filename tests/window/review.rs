@@ -30,19 +30,14 @@ fn findings_follow_edits_and_undo() {
 
 #[test]
 fn each_fix_of_a_micro_span_is_one_click_and_one_step() {
-    for (fix, notes) in [
-        ("Lengthen to 250 ms", "58000000"),
-        ("Turn into a hit", "1"),
-        ("Remove", ""),
-    ] {
+    for (fix, notes) in
+        [("Lengthen to 250 ms", "58000000"), ("Turn into a hit", "1"), ("Remove", "")]
+    {
         let mut rig = Rig::bars(MICRO);
         rig.keys("F2");
         rig.click("Micro-span, bar 1");
         rig.click(fix);
-        assert_eq!(
-            (rig.notes().as_str(), rig.history().len(), marks(&rig)),
-            (notes, 1, 0)
-        );
+        assert_eq!((rig.notes().as_str(), rig.history().len(), marks(&rig)), (notes, 1, 0));
     }
 }
 
@@ -50,11 +45,8 @@ fn each_fix_of_a_micro_span_is_one_click_and_one_step() {
 fn pointing_at_a_fix_previews_it() {
     let mut rig = faulty();
     rig.keys("N");
-    let previewed = |editor: &Editor| {
-        editor
-            .proposal(editor.view())
-            .map(|proposal| proposal.bars.clone())
-    };
+    let previewed =
+        |editor: &Editor| editor.proposal(editor.view()).map(|proposal| proposal.bars.clone());
     assert_eq!(previewed(rig.editor()), None);
     rig.harness.get_by_label("Turn into a hit").hover();
     rig.settle();
@@ -69,10 +61,7 @@ fn keys_walk_the_findings_and_wrap() {
         rig.keys(keys);
         rig.editor().cursor().bar
     };
-    assert_eq!(
-        ["N", "N", "N", "N", "Shift+N"].map(&mut bar_after),
-        [1, 3, 5, 1, 5]
-    );
+    assert_eq!(["N", "N", "N", "N", "Shift+N"].map(&mut bar_after), [1, 3, 5, 1, 5]);
 }
 
 #[test]
@@ -90,10 +79,7 @@ fn all_of_a_kind_or_all_safe_fixes_are_one_step() {
     let mut rig = faulty();
     rig.keys("N");
     rig.click("Turn into a hit: all 2 in this course");
-    assert_eq!(
-        (rig.notes().as_str(), rig.history().len()),
-        ("1,1,1,1,1,18", 1)
-    );
+    assert_eq!((rig.notes().as_str(), rig.history().len()), ("1,1,1,1,1,18", 1));
     rig.keys("Ctrl+Z");
     rig.click("Apply every safe fix");
     rig.wait_until(|editor| editor.overlays.marks.is_empty());
@@ -114,16 +100,9 @@ fn the_loop_follows_the_finding() {
     let mut rig = faulty();
     let mut loop_after = |keys| {
         rig.keys(keys);
-        (
-            rig.editor().playback.looped(),
-            rig.editor().playback.is_playing(),
-        )
+        (rig.editor().playback.looped(), rig.editor().playback.is_playing())
     };
-    let expected = [
-        (Some(0.0..4.0), true),
-        (Some(4.0..8.0), true),
-        (None, false),
-    ];
+    let expected = [(Some(0.0..4.0), true), (Some(4.0..8.0), true), (None, false)];
     assert_eq!(["N Shift+L", "N", "Shift+L"].map(&mut loop_after), expected);
 }
 
@@ -141,8 +120,7 @@ fn late_notes_get_their_offset_in_one_click() {
     let mut rig = Rig::bars("0,");
     let song = write_song(&rig.folder, "song.wav", 12, 120.0);
     let text = oni(&"10201120,".repeat(12)).replace("OFFSET:0", "OFFSET:-1.04");
-    rig.editor_mut()
-        .open(Document::new(tja::parse(&text).unwrap().chart), Some(&song));
+    rig.editor_mut().open(Document::new(tja::parse(&text).unwrap().chart), Some(&song));
     rig.keys("F2");
     rig.wait_until(|editor| !editor.overlays.sync.is_empty());
     assert!(rig.shows("ms late"));
@@ -160,11 +138,6 @@ fn the_menu_exports_a_sheet() {
     rig.keys("Ctrl+A");
     rig.type_text(path.to_str().unwrap());
     rig.keys("Enter");
-    rig.wait_until(|editor| {
-        editor
-            .notices
-            .texts()
-            .any(|text| text.contains("sheet.png"))
-    });
+    rig.wait_until(|editor| editor.notices.texts().any(|text| text.contains("sheet.png")));
     assert!(std::fs::read(path).unwrap().starts_with(b"\x89PNG"));
 }

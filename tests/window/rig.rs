@@ -48,11 +48,7 @@ impl Rig {
 
     /// With a renderer, for images.
     pub fn drawn(folder: TempDir, launch: Launch) -> Self {
-        Self::build(
-            Harness::builder().wgpu().with_render_cursor(false),
-            folder,
-            launch,
-        )
+        Self::build(Harness::builder().wgpu().with_render_cursor(false), folder, launch)
     }
 
     /// Open on a chart that has no file or audio.
@@ -71,15 +67,12 @@ impl Rig {
 
     fn build(builder: HarnessBuilder<Window>, folder: TempDir, launch: Launch) -> Self {
         let settings = folder.path().join("settings");
-        let harness = builder
-            .with_size(SIZE)
-            .with_step_dt(FRAME)
-            .build_eframe(|creation| {
-                let mut window = Window::new(creation, &settings, Playback::silent(), launch);
-                window.editor.settings.system_file_dialogs = false;
-                window.editor.settings.device = bachi_assist::DeviceChoice::Cpu;
-                window
-            });
+        let harness = builder.with_size(SIZE).with_step_dt(FRAME).build_eframe(|creation| {
+            let mut window = Window::new(creation, &settings, Playback::silent(), launch);
+            window.editor.settings.system_file_dialogs = false;
+            window.editor.settings.device = bachi_assist::DeviceChoice::Cpu;
+            window
+        });
         let mut rig = Self { harness, folder };
         rig.settle();
         rig
@@ -115,11 +108,7 @@ impl Rig {
     pub fn wait_until(&mut self, done: impl Fn(&Editor) -> bool) {
         let start = Instant::now();
         while !done(self.editor()) {
-            assert!(
-                start.elapsed() < PATIENCE,
-                "gave up waiting; notices: {:?}",
-                self.notices()
-            );
+            assert!(start.elapsed() < PATIENCE, "gave up waiting; notices: {:?}", self.notices());
             std::thread::sleep(Duration::from_millis(20));
             self.harness.step();
         }
@@ -156,9 +145,7 @@ impl Rig {
     /// Types as a keyboard does, with a key and a character for each letter.
     pub fn type_text(&mut self, text: &str) {
         for letter in text.chars().map(String::from) {
-            let keys = egui::Key::from_name(&letter)
-                .into_iter()
-                .cartesian_product([true, false]);
+            let keys = egui::Key::from_name(&letter).into_iter().cartesian_product([true, false]);
             let keys = keys.map(|(key, pressed)| Event::Key {
                 key,
                 physical_key: None,
@@ -185,32 +172,19 @@ impl Rig {
     #[track_caller]
     pub fn click_field(&mut self, name: &str) {
         let is_field = |node: &Node| {
-            matches!(
-                node.accesskit_node().role(),
-                Role::TextInput | Role::SpinButton
-            )
+            matches!(node.accesskit_node().role(), Role::TextInput | Role::SpinButton)
         };
         let mut named = self.harness.query_all_by_label(name);
-        named
-            .find(is_field)
-            .expect("the field is shown")
-            .scroll_to_me();
+        named.find(is_field).expect("the field is shown").scroll_to_me();
         drop(named);
         self.pass(0.4);
-        self.harness
-            .query_all_by_label(name)
-            .find(is_field)
-            .unwrap()
-            .click();
+        self.harness.query_all_by_label(name).find(is_field).unwrap().click();
         self.settle();
     }
 
     /// Whether some widget's name or text contains `text`.
     pub fn shows(&self, text: &str) -> bool {
-        self.harness
-            .query_all_by_label_contains(text)
-            .next()
-            .is_some()
+        self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
     pub fn notices(&self) -> Vec<&str> {
@@ -220,11 +194,7 @@ impl Rig {
     /// The middle of a row of the timeline at a moment.
     #[track_caller]
     pub fn point(&self, row: Row, seconds: f64) -> Pos2 {
-        self.harness
-            .state()
-            .timeline()
-            .locate(row, seconds)
-            .expect("the row is shown")
+        self.harness.state().timeline().locate(row, seconds).expect("the row is shown")
     }
 
     /// The middle of the active lane at a moment.
@@ -237,29 +207,15 @@ impl Rig {
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
-        self.drag_with(
-            PointerButton::Primary,
-            Modifiers::NONE,
-            &[from, from.lerp(to, 0.5), to],
-        );
+        self.drag_with(PointerButton::Primary, Modifiers::NONE, &[from, from.lerp(to, 0.5), to]);
     }
 
     /// Presses at the first point, passes through the rest and lets go.
     pub fn drag_with(&mut self, button: PointerButton, modifiers: Modifiers, path: &[Pos2]) {
-        let press = |pos, pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers,
-        };
-        self.frame([
-            Event::ModifiersChanged(modifiers),
-            Event::PointerMoved(path[0]),
-        ]);
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        self.frame([Event::ModifiersChanged(modifiers), Event::PointerMoved(path[0])]);
         self.frame([press(path[0], true)]);
-        path[1..]
-            .iter()
-            .for_each(|&pos| self.frame([Event::PointerMoved(pos)]));
+        path[1..].iter().for_each(|&pos| self.frame([Event::PointerMoved(pos)]));
         self.frame([press(path[path.len() - 1], false)]);
         self.frame([Event::ModifiersChanged(Modifiers::NONE)]);
         self.settle();
@@ -295,9 +251,8 @@ impl Rig {
             .collect_vec();
         let bar = |bar: usize| {
             let here = symbols.iter().filter(|(at, _)| at.bar == bar).collect_vec();
-            let slots = (1..)
-                .find(|&slots| here.iter().all(|(at, _)| at.slot(slots).is_some()))
-                .unwrap();
+            let slots =
+                (1..).find(|&slots| here.iter().all(|(at, _)| at.slot(slots).is_some())).unwrap();
             let symbol = |slot| {
                 here.iter()
                     .find(|(at, _)| *at == Pos::new(bar, slot, slots))
@@ -305,9 +260,7 @@ impl Rig {
             };
             (0..slots).map(symbol).collect::<String>()
         };
-        (0..symbols.iter().map(|(at, _)| at.bar + 1).max().unwrap_or(0))
-            .map(bar)
-            .join(",")
+        (0..symbols.iter().map(|(at, _)| at.bar + 1).max().unwrap_or(0)).map(bar).join(",")
     }
 
     /// The whole chart as it would be saved.

@@ -41,11 +41,8 @@ fn the_timeline_near_and_far() {
     };
     let courses = course("Easy", 2, EASY) + &course("Oni", 8, ONI);
     let path = folder.path().join("song.tja");
-    std::fs::write(
-        &path,
-        format!("TITLE:Test\nWAVE:song.wav\nBPM:150\nOFFSET:-1\n{courses}"),
-    )
-    .unwrap();
+    std::fs::write(&path, format!("TITLE:Test\nWAVE:song.wav\nBPM:150\nOFFSET:-1\n{courses}"))
+        .unwrap();
     let mut rig = Rig::drawn(folder, Launch::File(path));
     rig.wait_until(|editor| !editor.overlays.sync.is_empty());
 

@@ -27,13 +27,7 @@ fn with_alsa(config: &str, test: impl FnOnce(PathBuf)) {
     let folder = folder();
     let path = folder.path().join("bachi-test.conf");
     std::fs::write(&path, config).unwrap();
-    assert!(
-        Command::new("mkfifo")
-            .arg(folder.path().join("pipe"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(Command::new("mkfifo").arg(folder.path().join("pipe")).status().unwrap().success());
     let output = Command::new(std::env::current_exe().unwrap())
         .args(["--exact", std::thread::current().name().unwrap()])
         .env("ALSA_CONFIG_PATH", path)
@@ -43,12 +37,7 @@ fn with_alsa(config: &str, test: impl FnOnce(PathBuf)) {
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(report.contains("1 passed"), "{report}");
     let complaints = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        complaints
-            .lines()
-            .all(|line| line.contains("pipe write failed")),
-        "{complaints}"
-    );
+    assert!(complaints.lines().all(|line| line.contains("pipe write failed")), "{complaints}");
 }
 
 /// Updates until `done`, and returns the notices on the way.
@@ -58,10 +47,7 @@ fn update_until(
 ) -> Vec<String> {
     let (start, mut notices) = (Instant::now(), Vec::new());
     while !done(playback, &notices) {
-        assert!(
-            start.elapsed() < Duration::from_secs(60),
-            "gave up waiting; notices: {notices:?}"
-        );
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting; notices: {notices:?}");
         std::thread::sleep(Duration::from_millis(2));
         notices.extend(playback.update(start.elapsed().as_secs_f64()));
     }
@@ -70,8 +56,7 @@ fn update_until(
 
 fn read_seconds(pipe: &mut File, seconds: f64) -> Vec<[f32; 2]> {
     let mut frames = vec![[0.0_f32; 2]; (seconds * RATE) as usize];
-    pipe.read_exact(bytemuck::cast_slice_mut(&mut frames))
-        .unwrap();
+    pipe.read_exact(bytemuck::cast_slice_mut(&mut frames)).unwrap();
     frames
 }
 
@@ -85,9 +70,7 @@ fn connect(pipe: &Path, settings: &AudioSettings) -> (Playback, File) {
 
 /// The seconds at which a signal passes `floor` after 20 ms below it.
 fn onsets(signal: impl Iterator<Item = f32>, floor: f32) -> Vec<f64> {
-    let loud = signal
-        .enumerate()
-        .filter(|(_, sample)| sample.abs() > floor);
+    let loud = signal.enumerate().filter(|(_, sample)| sample.abs() > floor);
     let mut last = f64::NEG_INFINITY;
     loud.map(|(i, _)| i as f64 / RATE)
         .filter(|&at| at - std::mem::replace(&mut last, at) > 0.02)
@@ -122,9 +105,7 @@ fn each_hit_sounds_within_a_millisecond_of_its_place_in_the_song() {
 
         // The playhead follows the samples taken, which are ahead of those read by a pipeful.
         let played = 6.0 - started;
-        update_until(&mut playback, |playback, _| {
-            playback.position() > played - 0.01
-        });
+        update_until(&mut playback, |playback, _| playback.position() > played - 0.01);
         assert!(playback.position() < played + 0.25);
     });
 }
@@ -140,9 +121,7 @@ fn playback_goes_on_when_the_output_is_unplugged() {
         let notices = update_until(&mut playback, |_, notices| !notices.is_empty());
         assert!(notices[0].contains("disconnected"), "{notices:?}");
         let lost_at = playback.position();
-        update_until(&mut playback, |playback, _| {
-            playback.position() > lost_at + 0.1
-        });
+        update_until(&mut playback, |playback, _| playback.position() > lost_at + 0.1);
     });
 }
 
@@ -154,12 +133,7 @@ fn a_missing_device_gives_way_to_the_default() {
             ..AudioSettings::default()
         };
         let (playback, _pipe) = connect(&pipe, &settings);
-        assert!(
-            playback
-                .trouble()
-                .unwrap()
-                .contains("the default is playing")
-        );
+        assert!(playback.trouble().unwrap().contains("the default is playing"));
     });
 }
 

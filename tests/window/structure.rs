@@ -7,26 +7,16 @@ use egui::{Event, OutputCommand};
 use crate::rig::{Rig, oni};
 
 fn two_courses(oni_bars: &str, hard_bars: &str) -> Rig {
-    Rig::chart(&format!(
-        "{}COURSE:Hard\nLEVEL:5\n#START\n{hard_bars}\n#END\n",
-        oni(oni_bars)
-    ))
+    Rig::chart(&format!("{}COURSE:Hard\nLEVEL:5\n#START\n{hard_bars}\n#END\n", oni(oni_bars)))
 }
 
 fn copied(rig: &mut Rig, event: Event) -> String {
     rig.frame([event]);
     let commands = &rig.harness.output().platform_output.commands;
     let text = |command: &OutputCommand| {
-        if let OutputCommand::CopyText(text) = command {
-            Some(text.clone())
-        } else {
-            None
-        }
+        if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }
     };
-    commands
-        .iter()
-        .find_map(text)
-        .expect("something was copied")
+    commands.iter().find_map(text).expect("something was copied")
 }
 
 #[test]
@@ -79,10 +69,7 @@ fn a_new_denominator_is_previewed_before_it_is_applied() {
     rig.keys("B");
     rig.type_text("5");
     assert!(rig.shows("2 notes would move, and 1 would collide"));
-    assert!(
-        rig.editor().proposal(rig.editor().view()).is_some(),
-        "the timeline shows ghosts"
-    );
+    assert!(rig.editor().proposal(rig.editor().view()).is_some(), "the timeline shows ghosts");
     assert!(rig.history().is_empty());
     rig.keys("Enter");
     assert_eq!(rig.notes(), "11010");
@@ -158,10 +145,7 @@ fn a_pasted_tempo_reaches_the_courses_that_are_timed_alike() {
     let paste = |rig: &mut Rig, bpm| rig.frame([Event::Paste(format!("#BPMCHANGE {bpm}\n2,"))]);
     rig.keys("PageDown");
     paste(&mut rig, 240);
-    assert_eq!(
-        (last_hits(&rig), rig.history()),
-        ([3.0, 3.0], vec!["Paste"])
-    );
+    assert_eq!((last_hits(&rig), rig.history()), ([3.0, 3.0], vec!["Paste"]));
     rig.run(Command::LinkTiming);
     paste(&mut rig, 60);
     assert_eq!(last_hits(&rig), [6.0, 3.0]);
@@ -173,17 +157,11 @@ fn a_pasted_tempo_reaches_the_courses_that_are_timed_alike() {
 fn courses_are_added_copied_and_deleted() {
     let mut rig = Rig::bars("#GOGOSTART\n12,\n#GOGOEND\n,");
     rig.run(Command::AddCourse);
-    assert_eq!(
-        (rig.editor().course().name(), rig.notes()),
-        ("Hard".into(), String::new())
-    );
+    assert_eq!((rig.editor().course().name(), rig.notes()), ("Hard".into(), String::new()));
     assert_eq!(rig.editor().timed().gogo, [0.0..2.0]);
     rig.click("Oni course");
     rig.run(Command::CopyCourse);
-    assert_eq!(
-        (rig.editor().course().name(), rig.notes()),
-        ("Edit".into(), "12".into())
-    );
+    assert_eq!((rig.editor().course().name(), rig.notes()), ("Edit".into(), "12".into()));
     rig.run(Command::DeleteCourse);
     assert!(!rig.tja().contains("COURSE:Edit"));
 }
@@ -207,10 +185,7 @@ fn routes_differ_only_inside_a_branch() {
     rig.run(Command::AddBranch);
     rig.click("Oni Expert lane");
     rig.keys("D PageDown Alt+F");
-    assert_eq!(
-        (rig.editor().lane().route, rig.notes()),
-        (Route::Expert, "1,2,3".into())
-    );
+    assert_eq!((rig.editor().lane().route, rig.notes()), (Route::Expert, "1,2,3".into()));
     rig.keys("Ctrl+Down");
     assert_eq!(rig.notes(), "1,1,3");
 

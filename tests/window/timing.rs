@@ -83,11 +83,7 @@ fn barlines_move_to_the_playhead_and_can_be_dragged() {
 
 #[test]
 fn a_wrong_tempo_is_marked_and_re_timing_mends_it() {
-    let mut rig = charted(&format!(
-        "{}#BPMCHANGE 141\n{}",
-        ",\n".repeat(12),
-        ",\n".repeat(12)
-    ));
+    let mut rig = charted(&format!("{}#BPMCHANGE 141\n{}", ",\n".repeat(12), ",\n".repeat(12)));
     rig.wait_until(|editor| !editor.overlays.unsure.is_empty());
     assert!(rig.editor().overlays.unsure[0].start > 18.0);
 

@@ -8,10 +8,7 @@ fn long_chart() -> Rig {
 
 #[track_caller]
 fn assert_near(playhead: f64, expected: f64) {
-    assert!(
-        (playhead - expected).abs() < 0.15,
-        "{playhead} is not {expected}"
-    );
+    assert!((playhead - expected).abs() < 0.15, "{playhead} is not {expected}");
 }
 
 #[test]
@@ -53,20 +50,11 @@ fn an_audition_returns_to_the_cursor() {
 #[test]
 fn the_view_follows_the_playhead_unless_the_user_scrolls_away() {
     let mut rig = long_chart();
-    let in_view = |rig: &Rig| {
-        rig.editor()
-            .camera
-            .times()
-            .contains(&rig.editor().playhead())
-    };
+    let in_view = |rig: &Rig| rig.editor().camera.times().contains(&rig.editor().playhead());
     rig.keys("PageDown*3 C*4 Space");
     rig.pass(3.0);
     assert!(in_view(&rig) && rig.editor().playhead() > 11.0);
-    rig.wheel(
-        rig.in_lane(rig.editor().playhead()),
-        40.0,
-        egui::Modifiers::NONE,
-    );
+    rig.wheel(rig.in_lane(rig.editor().playhead()), 40.0, egui::Modifiers::NONE);
     assert!(!in_view(&rig));
     rig.keys("Space*2");
     rig.pass(0.5);

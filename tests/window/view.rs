@@ -45,12 +45,7 @@ fn the_active_lane_stays_in_view_however_little_room_there_is() {
     for lane in rig.editor().chart().lanes().collect::<Vec<_>>() {
         rig.editor_mut().activate(lane);
         rig.settle();
-        assert!(
-            rig.harness
-                .get_by_label("Timeline")
-                .rect()
-                .contains(rig.in_lane(1.0))
-        );
+        assert!(rig.harness.get_by_label("Timeline").rect().contains(rig.in_lane(1.0)));
     }
 }
 
@@ -62,12 +57,7 @@ fn an_idle_window_does_not_repaint() {
     rig.editor_mut().notices.clear();
     rig.pass(6.0);
     let next = rig.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
-    assert_eq!(
-        next,
-        std::time::Duration::MAX,
-        "{:?}",
-        rig.harness.ctx.repaint_causes()
-    );
+    assert_eq!(next, std::time::Duration::MAX, "{:?}", rig.harness.ctx.repaint_causes());
 }
 
 #[test]
@@ -78,20 +68,13 @@ fn scale_panels_and_recent_files_are_remembered() {
     let mut rig = Rig::launch(folder, Launch::File(path));
     rig.click("Edit without it");
     rig.keys("3 F7 Ctrl+H");
-    let splitter = rig
-        .harness
-        .get_by_label("Width of the right panel")
-        .rect()
-        .center();
+    let splitter = rig.harness.get_by_label("Width of the right panel").rect().center();
     rig.drag(splitter, egui::pos2(880.0, splitter.y));
     rig.run(Command::LargerInterface);
 
     let mut rig = rig.restart(Launch::Empty);
     let settings = &rig.editor().settings;
-    assert_eq!(
-        (settings.grid.to_string(), rig.harness.ctx.zoom_factor()),
-        ("1/24".into(), 1.1)
-    );
+    assert_eq!((settings.grid.to_string(), rig.harness.ctx.zoom_factor()), ("1/24".into(), 1.1));
     let layout = &settings.layout;
     assert_eq!(
         (layout.left.open, layout.right.tab, layout.right.width),
@@ -106,18 +89,9 @@ fn version_1_settings_still_open() {
     let rig = with_settings(include_str!("../fixtures/settings-v1.ron"));
     let settings = &rig.editor().settings;
     assert_eq!(rig.notices(), [""; 0]);
-    assert_eq!(
-        (settings.grid.to_string(), settings.audio.latency_ms),
-        ("1/20".into(), 12.0)
-    );
-    assert_eq!(
-        (settings.layout.right.tab, settings.layout.scale),
-        (RightTab::Findings, 1.25)
-    );
-    assert_eq!(
-        settings.recent,
-        ["/charts/été.tja"].map(std::path::PathBuf::from)
-    );
+    assert_eq!((settings.grid.to_string(), settings.audio.latency_ms), ("1/20".into(), 12.0));
+    assert_eq!((settings.layout.right.tab, settings.layout.scale), (RightTab::Findings, 1.25));
+    assert_eq!(settings.recent, ["/charts/été.tja"].map(std::path::PathBuf::from));
 }
 
 #[test]

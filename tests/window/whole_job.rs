@@ -20,10 +20,7 @@ fn shortest_span(chart: &Chart) -> f64 {
 #[test]
 fn a_song_is_opened_drafted_heard_fixed_and_exported() {
     let folder = folder();
-    let (song, out) = (
-        write_song(&folder, "song.wav", 16, 150.0),
-        folder.path().join("done.tja"),
-    );
+    let (song, out) = (write_song(&folder, "song.wav", 16, 150.0), folder.path().join("done.tja"));
     let mut rig = Rig::launch(folder, Launch::Empty);
     rig.click_field("Path of a file to open");
     rig.type_text(song.to_str().unwrap());

@@ -36,10 +36,7 @@ pub fn find(inputs: &[PathBuf], kind: &str, wanted: impl Fn(&Path) -> bool) -> R
                         && wanted(entry.path()) =>
                 {
                     let relative = entry.path().strip_prefix(input)?.into();
-                    found.push(Found {
-                        path: entry.into_path(),
-                        relative,
-                    });
+                    found.push(Found { path: entry.into_path(), relative });
                 }
                 Ok(_) => {}
                 Err(error) if error.depth() > 0 => super::warn(error),
@@ -48,11 +45,7 @@ pub fn find(inputs: &[PathBuf], kind: &str, wanted: impl Fn(&Path) -> bool) -> R
                 }
             }
         }
-        ensure!(
-            found.len() > before,
-            "there is no {kind} in {}",
-            input.display()
-        );
+        ensure!(found.len() > before, "there is no {kind} in {}", input.display());
     }
     Ok(found)
 }
@@ -78,9 +71,7 @@ pub fn each<T: Send>(files: &[Found], work: impl Fn(&Found) -> Result<T> + Sync)
             .collect_vec();
         let own = worker();
         let joined = helpers.into_iter().flat_map(|helper| {
-            helper
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         });
         joined.chain(own).sorted_by_key(|&(turn, _)| turn)
     });

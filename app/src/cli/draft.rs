@@ -116,10 +116,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         } else {
             plain
         };
-        let twins = songs
-            .iter()
-            .filter(|other| other.relative == song.relative)
-            .count();
+        let twins = songs.iter().filter(|other| other.relative == song.relative).count();
         ensure!(
             twins == 1,
             "{} was not drafted: another song would also become {}",
@@ -128,34 +125,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         );
         std::fs::create_dir_all(file::folder_of(&path))
             .with_context(|| format!("cannot write {}", path.display()))?;
-        order.fill(
-            &song.path,
-            &Output {
-                path,
-                force: args.output.force,
-            },
-            &Progress::new(),
-        )
+        order.fill(&song.path, &Output { path, force: args.output.force }, &Progress::new())
     });
-    Ok(if results.iter().all(Option::is_some) {
-        ExitCode::SUCCESS
-    } else {
-        BAD_INPUT.into()
-    })
+    Ok(if results.iter().all(Option::is_some) { ExitCode::SUCCESS } else { BAD_INPUT.into() })
 }
 
 impl<'a> Order<'a> {
     /// Checks every option before any song is read.
     fn new(args: &'a Args) -> Result<Self> {
-        let Knobs {
-            density,
-            big,
-            spans,
-            stream,
-            syncopation,
-            seed,
-            ref model,
-        } = args.knobs;
+        let Knobs { density, big, spans, stream, syncopation, seed, ref model } = args.knobs;
         let settings = AssistantSettings {
             density,
             big_share: big,
@@ -167,12 +145,7 @@ impl<'a> Order<'a> {
         };
         Knob::check_all(&settings)?;
         args.timing.hints().check(MAX_SECONDS.into())?;
-        if let Some(twice) = args
-            .courses
-            .iter()
-            .map(|wanted| wanted.difficulty)
-            .duplicates()
-            .next()
+        if let Some(twice) = args.courses.iter().map(|wanted| wanted.difficulty).duplicates().next()
         {
             bail!("{twice} is asked for twice");
         }
@@ -207,11 +180,7 @@ impl<'a> Order<'a> {
         };
         let (chart, lanes) = self.with_empty_courses(audio, &output.path, &grid)?;
         let proposal = Drafter::new(self.model.clone(), analysis)
-            .draft(
-                &chart,
-                &Request::whole(lanes.clone(), self.settings.clone()),
-                progress,
-            )
+            .draft(&chart, &Request::whole(lanes.clone(), self.settings.clone()), progress)
             .with_context(|| format!("cannot draft {}", audio.display()))?;
         let chart = chart.edited(&proposal.accept(&chart))?;
         for warning in proposal.shortfall.into_iter().chain(self.compute.notice()) {
@@ -219,11 +188,7 @@ impl<'a> Order<'a> {
         }
 
         let summary = |lane: &Lane| {
-            format!(
-                "{} {}",
-                chart.courses[lane.course].name(),
-                chart.timed(*lane).hits().count()
-            )
+            format!("{} {}", chart.courses[lane.course].name(), chart.timed(*lane).hits().count())
         };
         let line = format!(
             "{}: {}; hits: {}",
@@ -256,22 +221,16 @@ impl<'a> Order<'a> {
             None => Chart::new(&title, &wave, Vec::new()),
         };
         let has_notes = |difficulty| {
-            chart
-                .find(difficulty)
-                .is_some_and(|course| !chart.track(course).notes.is_empty())
+            chart.find(difficulty).is_some_and(|course| !chart.track(course).notes.is_empty())
         };
         let mut wanted = self.args.courses.clone();
         if let Some(taken) = wanted.iter().find(|wanted| has_notes(wanted.difficulty)) {
             bail!("the chart already has notes in {}", taken.difficulty);
         }
         if wanted.is_empty() {
-            let missing = Difficulty::LADDER[..4]
-                .iter()
-                .filter(|&&difficulty| !has_notes(difficulty));
-            wanted.extend(missing.map(|&difficulty| Wanted {
-                difficulty,
-                stars: None,
-            }));
+            let missing =
+                Difficulty::LADDER[..4].iter().filter(|&&difficulty| !has_notes(difficulty));
+            wanted.extend(missing.map(|&difficulty| Wanted { difficulty, stars: None }));
         }
         wanted.sort_by_key(|wanted| wanted.difficulty);
         let hardest = wanted
@@ -310,21 +269,12 @@ impl FromStr for Wanted {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, stars) = text
-            .split_once(':')
-            .map_or((text, None), |(name, stars)| (name, Some(stars)));
-        let difficulty = name
-            .trim()
-            .parse()
-            .ok()
-            .filter(|difficulty| Difficulty::LADDER.contains(difficulty));
-        let whole_stars = |stars: &str| {
-            stars
-                .trim()
-                .parse()
-                .ok()
-                .filter(|stars| (1..=13).contains(stars))
-        };
+        let (name, stars) =
+            text.split_once(':').map_or((text, None), |(name, stars)| (name, Some(stars)));
+        let difficulty =
+            name.trim().parse().ok().filter(|difficulty| Difficulty::LADDER.contains(difficulty));
+        let whole_stars =
+            |stars: &str| stars.trim().parse().ok().filter(|stars| (1..=13).contains(stars));
         Ok(Self {
             difficulty: difficulty
                 .ok_or("the courses are easy, normal, hard, oni and edit (or ura)")?,

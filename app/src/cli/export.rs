@@ -36,8 +36,7 @@ pub struct Args {
 }
 
 fn target(name: &str) -> Result<Target, String> {
-    name.parse()
-        .map_err(|_| format!("choose one of {}", Target::VARIANTS.iter().join(", ")))
+    name.parse().map_err(|_| format!("choose one of {}", Target::VARIANTS.iter().join(", ")))
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -62,11 +61,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         args.chart.display()
     );
 
-    let options = ExportOptions {
-        target: args.target,
-        encoding: args.encoding,
-        wave,
-    };
+    let options = ExportOptions { target: args.target, encoding: args.encoding, wave };
     let export = Export::prepare(&chart, audio.as_deref(), path, options)?;
     export.write()?;
     export.caveats.iter().for_each(warn);
@@ -76,15 +71,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         warn("there are more errors; bachi check lists them");
     }
     if !export.finds_audio && !named.is_empty() {
-        let advice = if audio.is_some() {
-            "; --copy-audio puts the audio beside it"
-        } else {
-            ""
-        };
-        warn(format_args!(
-            "WAVE:{named} leads to no file from {}{advice}",
-            path.display()
-        ));
+        let advice = if audio.is_some() { "; --copy-audio puts the audio beside it" } else { "" };
+        warn(format_args!("WAVE:{named} leads to no file from {}{advice}", path.display()));
     }
     Ok(ExitCode::SUCCESS)
 }

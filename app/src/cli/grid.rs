@@ -90,16 +90,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn describe(timing: &Timing) -> String {
-    let headline = |Candidate {
-                        grid,
-                        review,
-                        followed,
-                    }: &Candidate| {
-        let how = if *followed {
-            ", following the playing"
-        } else {
-            ""
-        };
+    let headline = |Candidate { grid, review, followed }: &Candidate| {
+        let how = if *followed { ", following the playing" } else { "" };
         let (summary, offset, fit) = (GridSummary::of(grid), 0.0 - grid.start, 100.0 * review.fit);
         format!("{summary}{how} (OFFSET:{offset}, {fit:.0}% fits)")
     };
@@ -108,10 +100,7 @@ fn describe(timing: &Timing) -> String {
     let line = |at: Pos, text: String| {
         let beat = 1.0 + map.quarters(at) - map.quarters(Pos::bar_start(at.bar));
         let (seconds, bar) = (map.seconds(at), at.bar + 1);
-        (
-            at,
-            format!("  {seconds:8.3} s  bar {bar:3}, beat {beat:<3}  {text}"),
-        )
+        (at, format!("  {seconds:8.3} s  bar {bar:3}, beat {beat:<3}  {text}"))
     };
     let opening = (Pos::ZERO, best.grid.bpm);
     let tempos = std::iter::once(&opening).chain(&best.grid.tempos);
@@ -121,10 +110,7 @@ fn describe(timing: &Timing) -> String {
         let text = format!("unsure up to bar {}: {}", unsure.bars.end, unsure.doubt);
         line(Pos::bar_start(unsure.bars.start), text)
     });
-    let events = tempos
-        .chain(meters)
-        .chain(doubts)
-        .sorted_by_key(|&(at, _)| at);
+    let events = tempos.chain(meters).chain(doubts).sorted_by_key(|&(at, _)| at);
     let rivals = timing.candidates[1..].iter();
     let rivals = rivals.map(|rival| format!("or {}", headline(rival)));
     itertools::chain!([headline(best)], events.map(|(_, text)| text), rivals).join("\n")
@@ -137,11 +123,7 @@ fn meter_changes(candidate: &Candidate) -> impl Iterator<Item = (usize, Meter)> 
 }
 
 fn to_json(candidate: &Candidate) -> Value {
-    let Candidate {
-        grid,
-        review,
-        followed,
-    } = candidate;
+    let Candidate { grid, review, followed } = candidate;
     let (map, summary) = (grid.map(), GridSummary::of(grid));
     let seconds = |at: Pos| (map.seconds(at) * 1e4).round() / 1e4;
     let barline = |bar| seconds(Pos::bar_start(bar));

@@ -23,22 +23,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.output.check()?;
-    let is_png = args
-        .output
-        .path
-        .extension()
-        .is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-    ensure!(
-        is_png,
-        "the picture is a PNG, so {} must end in .png",
-        args.output.path.display()
-    );
+    let is_png =
+        args.output.path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "the picture is a PNG, so {} must end in .png", args.output.path.display());
     let chart = super::open_chart(&args.chart)?;
     let course = choose(&chart, args.course.as_deref()).with_context(|| {
-        let (path, wanted) = (
-            args.chart.display(),
-            args.course.as_deref().unwrap_or("such"),
-        );
+        let (path, wanted) = (args.chart.display(), args.course.as_deref().unwrap_or("such"));
         format!(
             "{path} has no {wanted} course; it has {}",
             chart.courses.iter().map(Course::name).format(", ")
@@ -51,18 +41,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn choose(chart: &Chart, name: Option<&str>) -> Option<usize> {
     let difficulties = || chart.courses.iter().map(|course| course.difficulty);
     let of = |wanted: Difficulty| {
-        chart
-            .find(wanted)
-            .or_else(|| difficulties().position(|other| other == wanted))
+        chart.find(wanted).or_else(|| difficulties().position(|other| other == wanted))
     };
     match name.map(str::trim) {
         None => of(Difficulty::Oni).or_else(|| of(difficulties().max()?)),
         Some(name) => match name.parse() {
             Ok(difficulty) => of(difficulty),
-            Err(_) => chart
-                .courses
-                .iter()
-                .position(|course| course.name().eq_ignore_ascii_case(name)),
+            Err(_) => {
+                chart.courses.iter().position(|course| course.name().eq_ignore_ascii_case(name))
+            }
         },
     }
 }

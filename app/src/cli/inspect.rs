@@ -56,16 +56,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 impl CourseReport {
     fn new(course: &Course) -> Self {
         let timed = course.timed(Route::Master);
-        let spans = || {
-            timed
-                .notes
-                .iter()
-                .filter_map(|note| Some((note, note.as_span()?)))
-        };
-        let starts = timed
-            .notes
-            .iter()
-            .map(|note| (note.at, note.seconds, note.symbol()));
+        let spans = || timed.notes.iter().filter_map(|note| Some((note, note.as_span()?)));
+        let starts = timed.notes.iter().map(|note| (note.at, note.seconds, note.symbol()));
         let ends = spans().map(|(note, span)| (span.end, note.end_seconds, Span::END));
         let symbols = itertools::merge_join_by(ends, starts, |end, start| end.0 <= start.0)
             .map(|symbol| symbol.into_inner());
@@ -78,9 +70,7 @@ impl CourseReport {
             notes: symbols
                 .map(|(_, seconds, symbol)| ((seconds * 1e6).round() / 1e6 + 0.0, symbol))
                 .collect(),
-            balloons: balloons
-                .map(|(_, span)| span.count.unwrap_or(Span::DEFAULT_COUNT))
-                .collect(),
+            balloons: balloons.map(|(_, span)| span.count.unwrap_or(Span::DEFAULT_COUNT)).collect(),
         }
     }
 }
@@ -90,8 +80,5 @@ fn describe(out: &mut impl Write, chart: &Chart) -> io::Result<()> {
         writeln!(out, "{:<14} {value}", name.to_uppercase())?;
     }
     writeln!(out, "{:<14} {}", "Encoding", chart.encoding())?;
-    chart
-        .courses
-        .iter()
-        .try_for_each(|course| super::statistics::describe(out, course))
+    chart.courses.iter().try_for_each(|course| super::statistics::describe(out, course))
 }

@@ -96,11 +96,7 @@ impl Cli {
             Some(Command::Completions(args)) => manual::completions(args),
             Some(Command::Man(args)) => manual::man(args),
             None => {
-                let without_file = if self.demo {
-                    Launch::Demo
-                } else {
-                    Launch::Empty
-                };
+                let without_file = if self.demo { Launch::Demo } else { Launch::Empty };
                 window::run(self.file.map_or(without_file, Launch::File))
                     .map(|()| ExitCode::SUCCESS)
             }

@@ -21,11 +21,7 @@ impl Output {
     pub fn check(&self) -> Result<()> {
         let (path, folder) = (self.path.display(), file::folder_of(&self.path));
         ensure!(!self.path.is_dir(), "cannot write {path}: it is a folder");
-        ensure!(
-            folder.is_dir(),
-            "cannot write {path}: there is no folder {}",
-            folder.display()
-        );
+        ensure!(folder.is_dir(), "cannot write {path}: there is no folder {}", folder.display());
         ensure!(
             self.force || !self.path.is_file(),
             "{path} exists already; add --force to replace it"
@@ -41,12 +37,6 @@ impl Output {
     /// Writes a chart as TJA, or as a project if the path ends in `.bachi`.
     pub fn save(&self, chart: Chart) -> Result<()> {
         self.check()?;
-        Ok(file::save(
-            &self.path,
-            &bachi_chart::Project {
-                chart,
-                ..Default::default()
-            },
-        )?)
+        Ok(file::save(&self.path, &bachi_chart::Project { chart, ..Default::default() })?)
     }
 }

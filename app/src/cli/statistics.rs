@@ -12,21 +12,10 @@ const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇',
 pub fn describe(out: &mut impl Write, course: &Course) -> io::Result<()> {
     let timed = course.timed(Route::Master);
     let stats = Stats::new(course.difficulty, &timed);
-    let estimate = stats
-        .estimated_stars
-        .map(|stars| format!(" (estimated {stars:.1})"))
-        .unwrap_or_default();
-    let route = if course.is_branched() {
-        ", Master route"
-    } else {
-        ""
-    };
-    writeln!(
-        out,
-        "\n{}, level {}{estimate}{route}",
-        course.name(),
-        course.level
-    )?;
+    let estimate =
+        stats.estimated_stars.map(|stars| format!(" (estimated {stars:.1})")).unwrap_or_default();
+    let route = if course.is_branched() { ", Master route" } else { "" };
+    writeln!(out, "\n{}, level {}{estimate}{route}", course.name(), course.level)?;
     let share = |count| percent(stats.share(count));
     let bpm = match stats.bpm.unwrap_or((course.bpm, course.bpm)) {
         (least, most) if least < most => format!("{} to {}", trimmed(least, 2), trimmed(most, 2)),
@@ -44,12 +33,7 @@ pub fn describe(out: &mut impl Write, course: &Course) -> io::Result<()> {
         ),
         (
             "Notes",
-            format!(
-                "{} don, {} ka, {} big",
-                share(stats.don),
-                share(stats.ka),
-                share(stats.big)
-            ),
+            format!("{} don, {} ka, {} big", share(stats.don), share(stats.ka), share(stats.big)),
         ),
         (
             "Density",
@@ -77,8 +61,5 @@ pub fn describe(out: &mut impl Write, course: &Course) -> io::Result<()> {
 fn graph(timed: &Timed) -> String {
     let graph = density_graph(timed, timed.map.bar_start(0)..timed.map.end(), GRAPH_WIDTH);
     let peak = graph.iter().copied().fold(1.0, f32::max);
-    graph
-        .iter()
-        .map(|density| LEVELS[(density / peak * 8.0).ceil() as usize])
-        .collect()
+    graph.iter().map(|density| LEVELS[(density / peak * 8.0).ceil() as usize]).collect()
 }

@@ -36,27 +36,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args {
-        folders,
-        output,
-        hold_out,
-        test,
-        from_scratch,
-        seed,
-        device,
-    } = args;
-    ensure!(
-        (0.0..1.0).contains(&hold_out),
-        "--hold-out must be at least 0 and less than 1"
-    );
+    let Args { folders, output, hold_out, test, from_scratch, seed, device } = args;
+    ensure!((0.0..1.0).contains(&hold_out), "--hold-out must be at least 0 and less than 1");
     output.check()?;
-    let recipe = DrafterRecipe {
-        folders,
-        test_folders: test,
-        hold_out,
-        from_scratch,
-        seed,
-    };
+    let recipe = DrafterRecipe { folders, test_folders: test, hold_out, from_scratch, seed };
     let comparison = watch::follow(|progress| {
         recipe.train(&output.path, &Compute::new(device), progress, &tell)
     })?;
@@ -72,11 +55,7 @@ fn tell(remark: Remark) {
             warn(format_args!("skipped {}: {reason}", path.display()))
         }
         Remark::Resumed => report("note", "carrying on from the checkpoint"),
-        Remark::Learning {
-            charts,
-            with_audio,
-            left_out,
-        } => {
+        Remark::Learning { charts, with_audio, left_out } => {
             report(
                 "note",
                 format_args!(
@@ -96,11 +75,7 @@ fn write_comparison(out: &mut impl Write, comparison: &Comparison) -> std::io::R
     }
     let cell =
         |Estimate { mean, low, high }: Estimate| format!("{mean:.3} ({low:.3} to {high:.3})");
-    writeln!(
-        out,
-        "Songs left out: {}. Means, with 95% intervals over songs:",
-        comparison.songs
-    )?;
+    writeln!(out, "Songs left out: {}. Means, with 95% intervals over songs:", comparison.songs)?;
     writeln!(out, "{:9}{:25}colour accuracy", "model", "onset F1")?;
     for standing in &comparison.standings {
         writeln!(

@@ -17,11 +17,7 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     /// The General MIDI SoundFont that plays the MIDI files
-    #[arg(
-        long,
-        value_name = "FILE",
-        default_value = "/usr/share/sounds/sf2/FluidR3_GM.sf2"
-    )]
+    #[arg(long, value_name = "FILE", default_value = "/usr/share/sounds/sf2/FluidR3_GM.sf2")]
     soundfont: PathBuf,
     /// Where rendered audio and checkpoints are kept; a run carries on from them [default: beside the output]
     #[arg(long, value_name = "FOLDER")]

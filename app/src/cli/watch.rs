@@ -45,9 +45,5 @@ pub fn above_bars(print: impl FnOnce()) {
 
 fn bar(length: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the templates above are valid");
-    BARS.add(
-        ProgressBar::new(length)
-            .with_style(style)
-            .with_finish(ProgressFinish::AndClear),
-    )
+    BARS.add(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))
 }

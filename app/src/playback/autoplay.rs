@@ -23,12 +23,7 @@ pub struct Strokes {
 
 impl Strokes {
     pub fn of(note: &TimedNote) -> Self {
-        let strokes = |interval, count, pops| Self {
-            first: note.seconds,
-            interval,
-            count,
-            pops,
-        };
+        let strokes = |interval, count, pops| Self { first: note.seconds, interval, count, pops };
         let length = note.end_seconds - note.seconds;
         let fitting =
             |interval: f64| ((length / interval - 1e-6).ceil() as u32).clamp(1, MOST_STROKES);
@@ -37,16 +32,10 @@ impl Strokes {
             (NoteKind::Hit(_), _) => strokes(1.0, 1, false),
             (_, Some(needed)) => {
                 let interval = (length / f64::from(needed)).max(QUICKEST_BALLOON);
-                strokes(
-                    interval,
-                    fitting(interval).min(needed),
-                    fitting(interval) >= needed,
-                )
+                strokes(interval, fitting(interval).min(needed), fitting(interval) >= needed)
             }
             (NoteKind::Span(_), None) => {
-                let octaves = (15.0 / note.bpm.abs() / QUICKEST_ROLL)
-                    .log2()
-                    .rem_euclid(1.0);
+                let octaves = (15.0 / note.bpm.abs() / QUICKEST_ROLL).log2().rem_euclid(1.0);
                 let interval = QUICKEST_ROLL * octaves.exp2();
                 strokes(interval, fitting(interval), false)
             }
@@ -80,12 +69,7 @@ pub fn hit_sound(hit: Hit) -> Sound {
 
 /// Every note's sound, and a metronome that runs on to the end of a song longer than the course.
 pub fn schedule(timed: &Timed, song_seconds: f64) -> Schedule {
-    timed
-        .notes
-        .iter()
-        .flat_map(note_cues)
-        .chain(beats(timed, song_seconds))
-        .collect()
+    timed.notes.iter().flat_map(note_cues).chain(beats(timed, song_seconds)).collect()
 }
 
 fn note_cues(note: &TimedNote) -> impl Iterator<Item = Cue> {
@@ -98,10 +82,7 @@ fn note_cues(note: &TimedNote) -> impl Iterator<Item = Cue> {
             NoteKind::Span(span) if span.kind.is_big() => Sound::Don,
             _ => Sound::Roll,
         };
-        Cue {
-            seconds: strokes.time(stroke),
-            sound,
-        }
+        Cue { seconds: strokes.time(stroke), sound }
     })
 }
 
@@ -128,11 +109,7 @@ fn beats(timed: &Timed, song_seconds: f64) -> impl Iterator<Item = Cue> {
         let beats = (0..units).step_by(units_per_beat as usize).take(MOST_BEATS);
         beats.map(move |unit| Cue {
             seconds: map.seconds(Pos::new(bar, unit, units)),
-            sound: if unit == 0 {
-                Sound::Downbeat
-            } else {
-                Sound::Beat
-            },
+            sound: if unit == 0 { Sound::Downbeat } else { Sound::Beat },
         })
     })
 }
@@ -150,28 +127,19 @@ mod tests {
             .cues()
             .iter()
             .filter(|cue| matches!(cue.sound, Sound::Beat | Sound::Downbeat) == metronome);
-        wanted
-            .map(|cue| ((cue.seconds * 1000.0).round() as i64, cue.sound))
-            .collect()
+        wanted.map(|cue| ((cue.seconds * 1000.0).round() as i64, cue.sound)).collect()
     }
 
     #[test]
     fn hits_sound_by_colour_and_size() {
-        let expected = [
-            (0, Sound::Don),
-            (500, Sound::Ka),
-            (1000, Sound::BigDon),
-            (1500, Sound::BigKa),
-        ];
+        let expected =
+            [(0, Sound::Don), (500, Sound::Ka), (1000, Sound::BigDon), (1500, Sound::BigKa)];
         assert_eq!(cues("1234,", 0.0, false), expected);
     }
 
     #[test]
     fn a_roll_keeps_to_the_beat_and_stops_at_its_end() {
-        let times: Vec<i64> = cues("58000000,", 0.0, false)
-            .iter()
-            .map(|cue| cue.0)
-            .collect();
+        let times: Vec<i64> = cues("58000000,", 0.0, false).iter().map(|cue| cue.0).collect();
         assert_eq!(times, [0, 63, 125, 188]);
     }
 

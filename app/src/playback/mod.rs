@@ -40,11 +40,8 @@ enum Sink {
 
 impl Playback {
     pub fn new(settings: &AudioSettings) -> Self {
-        let mut playback = Self {
-            uses_devices: true,
-            settings: settings.clone(),
-            ..Self::silent()
-        };
+        let mut playback =
+            Self { uses_devices: true, settings: settings.clone(), ..Self::silent() };
         playback.player.set_volumes(settings.volumes());
         playback.reopen();
         playback
@@ -143,18 +140,14 @@ impl Playback {
     fn open(&mut self, to_close: Option<Sink>) {
         let (wanted, may_fall_back) = (self.settings.device.clone(), !self.is_audible());
         let earlier = self.opening.take();
-        self.opening = Some(thread::spawn(move || {
-            // Some devices serve only one stream at a time.
-            drop((to_close, earlier.map(JoinHandle::join)));
-            let falls_back = may_fall_back && wanted.is_some();
-            Output::open(wanted).or_else(|error| {
-                if falls_back {
-                    Output::open(None)
-                } else {
-                    Err(error)
-                }
-            })
-        }));
+        self.opening =
+            Some(thread::spawn(move || {
+                // Some devices serve only one stream at a time.
+                drop((to_close, earlier.map(JoinHandle::join)));
+                let falls_back = may_fall_back && wanted.is_some();
+                Output::open(wanted)
+                    .or_else(|error| if falls_back { Output::open(None) } else { Err(error) })
+            }));
     }
 
     fn take_opened(&mut self) -> Option<String> {

@@ -45,10 +45,7 @@ fn host() -> Result<cpal::Host> {
     #[cfg(target_os = "linux")]
     alsa::Output::local_error_handler()?;
     // `default_host` panics on a broken ALSA configuration.
-    let id = cpal::available_hosts()
-        .into_iter()
-        .next()
-        .context("no sound system")?;
+    let id = cpal::available_hosts().into_iter().next().context("no sound system")?;
     Ok(cpal::host_from_id(id)?)
 }
 
@@ -82,10 +79,7 @@ impl Output {
         let device = device.context("it is not connected")?;
         let supported = device.default_output_config()?;
         let start = |buffer_size| {
-            let config = StreamConfig {
-                buffer_size,
-                ..supported.config()
-            };
+            let config = StreamConfig { buffer_size, ..supported.config() };
             match supported.sample_format() {
                 SampleFormat::F32 => Self::start::<f32>(&device, config),
                 SampleFormat::F64 => Self::start::<f64>(&device, config),
@@ -97,10 +91,7 @@ impl Output {
         };
         let output =
             start(BufferSize::Fixed(BUFFER_FRAMES)).or_else(|_| start(BufferSize::Default))?;
-        Ok(Self {
-            device: id,
-            ..output
-        })
+        Ok(Self { device: id, ..output })
     }
 
     fn start<T: SizedSample + FromSample<f32>>(
@@ -114,12 +105,7 @@ impl Output {
             rendered: 0.into(),
             lost: false.into(),
         });
-        let mut callback = Callback {
-            arriving,
-            mixer: None,
-            config,
-            clock: clock.clone(),
-        };
+        let mut callback = Callback { arriving, mixer: None, config, clock: clock.clone() };
         let on_error = {
             let clock = clock.clone();
             move |error: cpal::Error| {
@@ -159,16 +145,10 @@ impl Output {
     pub fn heard_frame(&mut self, extra_latency: f64) -> Option<f64> {
         let now = self.clock.epoch.elapsed().as_secs_f64();
         let error = f64::from_bits(self.clock.origin.load(Relaxed)) - self.origin;
-        self.origin += if error.abs() < JITTER_SECONDS {
-            error / 8.0
-        } else {
-            error
-        };
+        self.origin += if error.abs() < JITTER_SECONDS { error / 8.0 } else { error };
         let rate = f64::from(self.rate);
-        let (elapsed, rendered) = (
-            now - self.origin,
-            self.clock.rendered.load(Relaxed) as f64 / rate,
-        );
+        let (elapsed, rendered) =
+            (now - self.origin, self.clock.rendered.load(Relaxed) as f64 / rate);
         let lost = self.clock.lost.load(Relaxed) || elapsed > rendered + STALL_SECONDS;
         (!lost).then(|| (elapsed.min(rendered) - extra_latency) * rate)
     }
@@ -195,14 +175,11 @@ impl Callback {
         let Some(mixer) = &mut self.mixer else { return };
         let timestamp = info.timestamp();
         let heard_at = self.clock.epoch.elapsed()
-            + timestamp
-                .playback
-                .saturating_duration_since(timestamp.callback);
+            + timestamp.playback.saturating_duration_since(timestamp.callback);
         let origin =
             heard_at.as_secs_f64() - mixer.rendered() as f64 / f64::from(self.config.sample_rate);
-        for (slots, [left, right]) in samples
-            .chunks_exact_mut(self.config.channels.into())
-            .zip(mixer.frames())
+        for (slots, [left, right]) in
+            samples.chunks_exact_mut(self.config.channels.into()).zip(mixer.frames())
         {
             match slots {
                 [first, second, ..] => {

@@ -39,11 +39,7 @@ impl AudioSettings {
         Volumes {
             music: gain(self.music),
             drums: gain(self.drums),
-            metronome: if self.metronome_on {
-                gain(self.metronome)
-            } else {
-                0.0
-            },
+            metronome: if self.metronome_on { gain(self.metronome) } else { 0.0 },
         }
     }
 
@@ -54,9 +50,5 @@ impl AudioSettings {
 
 /// The settings file can be edited by hand.
 fn within(value: f32, limit: f32) -> f32 {
-    if value.is_nan() {
-        0.0
-    } else {
-        value.clamp(-limit, limit)
-    }
+    if value.is_nan() { 0.0 } else { value.clamp(-limit, limit) }
 }

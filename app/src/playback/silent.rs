@@ -13,10 +13,7 @@ pub struct SilentClock {
 
 impl SilentClock {
     pub fn connect(player: &mut Player) -> Self {
-        Self {
-            mixer: player.connect(RATE),
-            frame: 0.0,
-        }
+        Self { mixer: player.connect(RATE), frame: 0.0 }
     }
 
     /// Lets `seconds` pass, and returns the frame that would now be heard.

@@ -17,9 +17,7 @@ const GRAPH_BARS: usize = 98;
 pub fn draw(svg: &mut Svg, chart: &Chart, course: usize) {
     let (timed, course) = (chart.timed(course), &chart.courses[course]);
     svg.rect(0.0..WIDTH, 0.0..HEIGHT - 8.0, 0.0, look::PANEL);
-    let title = Some(chart.title())
-        .filter(|title| !title.is_empty())
-        .unwrap_or("Untitled");
+    let title = Some(chart.title()).filter(|title| !title.is_empty()).unwrap_or("Untitled");
     fitted(
         svg,
         72.0,
@@ -27,10 +25,8 @@ pub fn draw(svg: &mut Svg, chart: &Chart, course: usize) {
         [40.0, 32.0, 24.0].map(|size| Type::new(size, look::TEXT_STRONG).strong()),
     );
     let subtitle = chart.header("SUBTITLE").unwrap_or_default();
-    let subtitle = ["--", "++"]
-        .iter()
-        .find_map(|mark| subtitle.strip_prefix(mark))
-        .unwrap_or(subtitle);
+    let subtitle =
+        ["--", "++"].iter().find_map(|mark| subtitle.strip_prefix(mark)).unwrap_or(subtitle);
     fitted(svg, 102.0, subtitle, [Type::new(18.0, look::TEXT_SUBDUED)]);
     rank(svg, course);
 
@@ -38,52 +34,28 @@ pub fn draw(svg: &mut Svg, chart: &Chart, course: usize) {
     for (index, (name, value)) in figures(course, &stats).into_iter().enumerate() {
         let x = MARGIN + index as f64 * FIGURE_WIDTH;
         svg.text(x, 150.0, name, Type::new(12.0, look::TEXT_SUBDUED).strong());
-        svg.text(
-            x,
-            178.0,
-            &value,
-            Type::new(22.0, look::TEXT_STRONG).strong(),
-        );
+        svg.text(x, 178.0, &value, Type::new(22.0, look::TEXT_STRONG).strong());
     }
     graph(svg, &timed);
 }
 
 /// In the first of `styles` that fits, or cut short in the last.
 fn fitted<const N: usize>(svg: &mut Svg, y: f64, text: &str, styles: [Type; N]) {
-    if let Some(style) = styles
-        .into_iter()
-        .find(|style| style.width(text) <= TITLE_WIDTH)
-    {
+    if let Some(style) = styles.into_iter().find(|style| style.width(text) <= TITLE_WIDTH) {
         return svg.text(MARGIN, y, text, style);
     }
     let style = styles[N - 1];
     let ends = text.char_indices().map(|(end, _)| end);
-    let end = ends
-        .take_while(|&end| style.width(&text[..end]) < TITLE_WIDTH)
-        .last()
-        .unwrap_or(0);
+    let end = ends.take_while(|&end| style.width(&text[..end]) < TITLE_WIDTH).last().unwrap_or(0);
     svg.text(MARGIN, y, &format!("{}…", &text[..end]), style);
 }
 
 fn rank(svg: &mut Svg, course: &Course) {
-    svg.text(
-        WIDTH - MARGIN,
-        70.0,
-        &course.name(),
-        Type::new(30.0, look::ACCENT).strong().right(),
-    );
+    svg.text(WIDTH - MARGIN, 70.0, &course.name(), Type::new(30.0, look::ACCENT).strong().right());
     if course.level > 0.0 {
-        let stars = format!(
-            "{} {}",
-            "★".repeat(course.level.min(13.0) as usize),
-            trimmed(course.level, 1)
-        );
-        svg.text(
-            WIDTH - MARGIN,
-            102.0,
-            &stars,
-            Type::new(18.0, look::ROLL).strong().right(),
-        );
+        let stars =
+            format!("{} {}", "★".repeat(course.level.min(13.0) as usize), trimmed(course.level, 1));
+        svg.text(WIDTH - MARGIN, 102.0, &stars, Type::new(18.0, look::ROLL).strong().right());
     }
 }
 
@@ -100,11 +72,7 @@ fn figures(course: &Course, stats: &Stats) -> [(&'static str, String); 6] {
         ("HITS A SECOND", format!("{:.2}", stats.density)),
         (
             "DON : KA",
-            format!(
-                "{:.0} : {:.0}",
-                100.0 * stats.share(stats.don),
-                100.0 * stats.share(stats.ka)
-            ),
+            format!("{:.0} : {:.0}", 100.0 * stats.share(stats.don), 100.0 * stats.share(stats.ka)),
         ),
         ("ROLLS", format!("{:.1} s", stats.roll_seconds)),
     ]
@@ -120,15 +88,9 @@ fn graph(svg: &mut Svg, timed: &Timed) {
     for (index, &density) in densities.iter().enumerate() {
         let through = (index as f64 + 0.5) / GRAPH_BARS as f64;
         let is_gogo = timed.gogo_at(first.seconds + through * (last.end_seconds - first.seconds));
-        let (x, height) = (
-            GRAPH_LEFT + index as f64 * step,
-            2.0 + 46.0 * f64::from(density) / peak,
-        );
-        let colour = if is_gogo {
-            look::GOGO
-        } else {
-            look::WAVEFORM_CORE
-        };
+        let (x, height) =
+            (GRAPH_LEFT + index as f64 * step, 2.0 + 46.0 * f64::from(density) / peak);
+        let colour = if is_gogo { look::GOGO } else { look::WAVEFORM_CORE };
         svg.rect(x..x + step - 2.0, 180.0 - height..180.0, 1.0, colour);
     }
 }

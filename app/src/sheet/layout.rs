@@ -52,23 +52,14 @@ impl Layout {
                 row.routes = &Route::ALL;
             }
         }
-        Self {
-            bottom: rows.last().map_or(top, Row::bottom) + ROW_GAP,
-            rows,
-        }
+        Self { bottom: rows.last().map_or(top, Row::bottom) + ROW_GAP, rows }
     }
 }
 
 /// Up to the last bar that holds anything to play.
 fn bars_shown(course: &Course) -> usize {
-    let notes = Route::ALL
-        .iter()
-        .flat_map(|&route| &course.track(route).notes);
-    notes
-        .map(|note| note.end().bar + 1)
-        .max()
-        .unwrap_or(4)
-        .min(course.bar_count())
+    let notes = Route::ALL.iter().flat_map(|&route| &course.track(route).notes);
+    notes.map(|note| note.end().bar + 1).max().unwrap_or(4).min(course.bar_count())
 }
 
 impl Row {

@@ -25,16 +25,10 @@ pub fn draw(svg: &mut Svg, course: &Course, layout: &Layout) {
             lane(svg, track, row, top..top + LANE_HEIGHT - 1.0);
             if row.routes.len() > 1 {
                 let style = Type::new(LABEL_SIZE, look::TEXT_SUBDUED).strong().centred();
-                svg.text(
-                    WIDTH - MARGIN / 2.0,
-                    middle + 5.0,
-                    &route.to_string()[..1],
-                    style,
-                );
+                svg.text(WIDTH - MARGIN / 2.0, middle + 5.0, &route.to_string()[..1], style);
             }
-            let running = track
-                .note_over(row.places().start)
-                .filter(|note| note.at < row.places().start);
+            let running =
+                track.note_over(row.places().start).filter(|note| note.at < row.places().start);
             // Earlier notes lie on top, as in the game.
             for note in track.notes_in(row.places()).iter().rev().chain(running) {
                 draw_note(svg, row, note, middle);
@@ -53,28 +47,18 @@ fn lane(svg: &mut Svg, track: &Track, row: &Row, y: Range<f64>) {
         .into_iter()
         .chain(switches.map(|event| event.at))
         .chain([row.places().end]);
-    for (from, to) in edges
-        .dedup()
-        .tuple_windows()
-        .filter(|&(from, _)| track.gogo_at(from))
-    {
+    for (from, to) in edges.dedup().tuple_windows().filter(|&(from, _)| track.gogo_at(from)) {
         svg.rect(
             row.x(from)..row.x(to),
             y.clone(),
             0.0,
             look::RAISED.lerp_to_gamma(look::GOGO, 0.22),
         );
-        svg.rect(
-            row.x(from)..row.x(to),
-            y.start..y.start + 3.0,
-            0.0,
-            look::GOGO,
-        );
+        svg.rect(row.x(from)..row.x(to), y.start..y.start + 3.0, 0.0, look::GOGO);
     }
     for bar in row.bars.clone() {
-        let beats = Some(look::beats_in(track.meter(bar)))
-            .filter(|&beats| beats <= 16)
-            .unwrap_or(1);
+        let beats =
+            Some(look::beats_in(track.meter(bar))).filter(|&beats| beats <= 16).unwrap_or(1);
         for beat in 1..beats {
             svg.rule(
                 row.x(Pos::new(bar, beat, beats)),
@@ -167,11 +151,9 @@ fn head(svg: &mut Svg, span: Span, x: f64, y: f64, radius: f64, colour: Color32)
 }
 
 fn rimmed(svg: &mut Svg, x: Range<f64>, y: f64, radius: f64, colour: Color32) {
-    for (inset, colour) in [
-        (0.0, look::NOTE_OUTLINE),
-        (1.3, look::NOTE_RIM),
-        (1.3 + radius / 6.0, colour),
-    ] {
+    for (inset, colour) in
+        [(0.0, look::NOTE_OUTLINE), (1.3, look::NOTE_RIM), (1.3 + radius / 6.0, colour)]
+    {
         svg.capsule(x.clone(), y, radius - inset, colour);
     }
 }

@@ -19,41 +19,24 @@ pub struct Type {
 
 impl Type {
     pub const fn new(size: f64, colour: Color32) -> Self {
-        Self {
-            size,
-            colour,
-            weight: 400,
-            anchor: "start",
-        }
+        Self { size, colour, weight: 400, anchor: "start" }
     }
 
     pub const fn strong(self) -> Self {
-        Self {
-            weight: 600,
-            ..self
-        }
+        Self { weight: 600, ..self }
     }
 
     pub const fn centred(self) -> Self {
-        Self {
-            anchor: "middle",
-            ..self
-        }
+        Self { anchor: "middle", ..self }
     }
 
     pub const fn right(self) -> Self {
-        Self {
-            anchor: "end",
-            ..self
-        }
+        Self { anchor: "end", ..self }
     }
 
     /// A generous guess at how wide `text` is: Latin letters are narrow, and the rest square.
     pub fn width(self, text: &str) -> f64 {
-        text.chars()
-            .map(|c| if is_square(c) { 1.0 } else { 0.6 })
-            .sum::<f64>()
-            * self.size
+        text.chars().map(|c| if is_square(c) { 1.0 } else { 0.6 }).sum::<f64>() * self.size
     }
 }
 
@@ -86,26 +69,12 @@ impl Svg {
 
     /// A circle around each end of `x`, and everything between them.
     pub fn capsule(&mut self, x: Range<f64>, y: f64, radius: f64, fill: Color32) {
-        self.rect(
-            x.start - radius..x.end + radius,
-            y - radius..y + radius,
-            radius,
-            fill,
-        );
+        self.rect(x.start - radius..x.end + radius, y - radius..y + radius, radius, fill);
     }
 
     pub fn text(&mut self, x: f64, y: f64, text: &str, style: Type) {
-        let Type {
-            size,
-            weight,
-            anchor,
-            ..
-        } = style;
-        let family = if text.contains(is_square) {
-            SQUARE_FAMILIES
-        } else {
-            "Inter"
-        };
+        let Type { size, weight, anchor, .. } = style;
+        let family = if text.contains(is_square) { SQUARE_FAMILIES } else { "Inter" };
         let (fill, text) = (style.colour.to_hex(), escaped(text));
         self.0 += &format!(
             r#"<text font-family="{family}" x="{x:.1}" y="{y:.1}" font-size="{size}" font-weight="{weight}" text-anchor="{anchor}" fill="{fill}">{text}</text>"#
@@ -119,11 +88,6 @@ fn is_square(c: char) -> bool {
 }
 
 fn escaped(text: &str) -> String {
-    let text = text.replace(
-        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    );
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

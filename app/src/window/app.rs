@@ -96,18 +96,12 @@ impl Window {
             options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
             options.input_options.zoom_modifier |= egui::Modifiers::ALT;
         });
-        creation
-            .wgpu_render_state
-            .iter()
-            .for_each(timeline::install);
+        creation.wgpu_render_state.iter().for_each(timeline::install);
 
         let store = Store::open(folder);
         placement::restore(creation, &store.settings().layout);
         let mut editor = Editor::new(ctx, folder, store.settings().clone(), playback);
-        store
-            .problem
-            .iter()
-            .for_each(|problem| editor.notices.error(problem));
+        store.problem.iter().for_each(|problem| editor.notices.error(problem));
         chrome::load_keymap(&mut editor);
         let files = Files::new(&mut editor, launch);
         Self {
@@ -130,10 +124,7 @@ impl Window {
         let always: Vec<&mut dyn Feature> = vec![&mut self.chrome, &mut self.files];
         let taken = always.into_iter().any(|feature| visit(feature, editor));
         if self.session.document != editor.stamp().document {
-            self.session = Session {
-                document: editor.stamp().document,
-                ..Session::default()
-            };
+            self.session = Session { document: editor.stamp().document, ..Session::default() };
         }
         for feature in self.session.features() {
             if taken || !editor.is_open() || visit(feature, editor) {

@@ -314,10 +314,7 @@ impl Command {
         let walks = matches!(self.menu(), Menu::Go);
         walks
             || matches!(self, Undo | Redo | Backspace | MoveEarlier | MoveLater)
-            || matches!(
-                self,
-                ExtendRangeBack | ExtendRangeForward | ZoomIn | ZoomOut
-            )
+            || matches!(self, ExtendRangeBack | ExtendRangeForward | ZoomIn | ZoomOut)
             || matches!(self, SelectPreviousNotes | SelectNextNotes)
             || matches!(self, GridEarlier | GridLater)
     }
@@ -325,10 +322,8 @@ impl Command {
     /// Whether the command means anything on the welcome screen.
     pub fn needs_chart(self) -> bool {
         use Command::*;
-        !(matches!(
-            self,
-            New | Open | OpenDemo | Settings | Quit | FullScreen | FocusControls
-        ) || matches!(self, LargerInterface | SmallerInterface | ResetInterface)
+        !(matches!(self, New | Open | OpenDemo | Settings | Quit | FullScreen | FocusControls)
+            || matches!(self, LargerInterface | SmallerInterface | ResetInterface)
             || self.menu() == Menu::Help)
     }
 }

@@ -32,11 +32,7 @@ impl<T: Send + 'static> Job<T> {
                 waker.request_repaint();
             }
         });
-        Self {
-            ctx: ctx.clone(),
-            progress,
-            result,
-        }
+        Self { ctx: ctx.clone(), progress, result }
     }
 
     /// Empties the slot and gives the result once the work has ended.
@@ -48,10 +44,9 @@ impl<T: Send + 'static> Job<T> {
                 job.ctx.request_repaint_after(PROGRESS_REFRESH);
                 return None;
             }
-            Err(TryRecvError::Disconnected) => Err(anyhow!(
-                "{} stopped on an internal error",
-                job.progress.stage()
-            )),
+            Err(TryRecvError::Disconnected) => {
+                Err(anyhow!("{} stopped on an internal error", job.progress.stage()))
+            }
         };
         *slot = None;
         Some(result)

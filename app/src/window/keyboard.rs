@@ -46,11 +46,7 @@ impl Keyboard {
             // Tab marks a range here, where egui would have it walk the widgets.
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
-        if in_widget
-            && strokes
-                .iter()
-                .any(|stroke| matches!(stroke, Stroke::Press(_)))
-        {
+        if in_widget && strokes.iter().any(|stroke| matches!(stroke, Stroke::Press(_))) {
             ctx.memory_mut(egui::Memory::stop_text_input);
             ctx.request_repaint();
             self.deferred = std::mem::take(&mut strokes);
@@ -65,11 +61,7 @@ impl Keyboard {
     /// Returns whether the event was used up.
     fn take(&mut self, event: &Event, ours: bool, keymap: &Keymap, out: &mut Vec<Stroke>) -> bool {
         match *event {
-            Event::Key {
-                key,
-                pressed: false,
-                ..
-            } => {
+            Event::Key { key, pressed: false, .. } => {
                 let released = self.held.extract_if(.., |held| held.0 == key);
                 out.extend(released.map(|(_, command)| Stroke::Release(command)));
                 return false;
@@ -97,20 +89,12 @@ impl Keyboard {
 }
 
 fn bound(event: &Event, keymap: &Keymap) -> Option<Command> {
-    let Event::Key {
-        key,
-        physical_key,
-        modifiers,
-        ..
-    } = *event
-    else {
+    let Event::Key { key, physical_key, modifiers, .. } = *event else {
         return None;
     };
     // Shift turns a digit into a symbol, and which one depends on the layout.
     let digit = physical_key.filter(|key| (Key::Num0..=Key::Num9).contains(key));
-    [Some(key), digit]
-        .into_iter()
-        .find_map(|key| keymap.command(modifiers, key?))
+    [Some(key), digit].into_iter().find_map(|key| keymap.command(modifiers, key?))
 }
 
 /// Chords such as Ctrl+S work from inside a field. Letters, and the chords that edit text, do not.

@@ -26,14 +26,9 @@ pub struct Keymap {
 
 impl Default for Keymap {
     fn default() -> Self {
-        let mut keymap = Self {
-            bindings: Vec::new(),
-        };
+        let mut keymap = Self { bindings: Vec::new() };
         let problems = keymap.merge(DEFAULTS);
-        assert!(
-            problems.is_empty(),
-            "the default keymap is sound: {problems:?}"
-        );
+        assert!(problems.is_empty(), "the default keymap is sound: {problems:?}");
         keymap
     }
 }
@@ -63,14 +58,9 @@ impl Keymap {
     fn bind(&mut self, name: &str, chords: &[String]) -> Result<()> {
         let command: Command =
             (name.parse().ok()).with_context(|| format!("no command is called “{name}”"))?;
-        let chords: Vec<_> = chords
-            .iter()
-            .map(|text| parse_chord(text))
-            .collect::<Result<_>>()?;
-        self.bindings
-            .retain(|(chord, bound)| *bound != command && !chords.contains(chord));
-        self.bindings
-            .extend(chords.into_iter().map(|chord| (chord, command)));
+        let chords: Vec<_> = chords.iter().map(|text| parse_chord(text)).collect::<Result<_>>()?;
+        self.bindings.retain(|(chord, bound)| *bound != command && !chords.contains(chord));
+        self.bindings.extend(chords.into_iter().map(|chord| (chord, command)));
         Ok(())
     }
 
@@ -83,19 +73,13 @@ impl Keymap {
     }
 
     pub fn chords(&self, command: Command) -> impl Iterator<Item = KeyboardShortcut> + '_ {
-        let bound = self
-            .bindings
-            .iter()
-            .filter(move |binding| binding.1 == command);
+        let bound = self.bindings.iter().filter(move |binding| binding.1 == command);
         bound.map(|&(chord, _)| chord)
     }
 
     /// The command's first chord as text, or nothing if it has none.
     pub fn hint(&self, command: Command) -> String {
-        self.chords(command)
-            .next()
-            .map(chord_text)
-            .unwrap_or_default()
+        self.chords(command).next().map(chord_text).unwrap_or_default()
     }
 }
 
@@ -108,11 +92,7 @@ pub fn chord_text(chord: KeyboardShortcut) -> String {
         key => key.symbol_or_name(),
     };
     let modifiers = ModifierNames::NAMES.format(&chord.modifiers, cfg!(target_os = "macos"));
-    if modifiers.is_empty() {
-        key.into()
-    } else {
-        format!("{modifiers}+{key}")
-    }
+    if modifiers.is_empty() { key.into() } else { format!("{modifiers}+{key}") }
 }
 
 fn parse_file(text: &str) -> Result<KeymapFile> {
@@ -146,12 +126,7 @@ mod tests {
 
     #[test]
     fn no_default_key_is_given_twice() {
-        let written: usize = parse_file(DEFAULTS)
-            .unwrap()
-            .keys
-            .values()
-            .map(Vec::len)
-            .sum();
+        let written: usize = parse_file(DEFAULTS).unwrap().keys.values().map(Vec::len).sum();
         assert_eq!(Keymap::default().bindings.len(), written);
     }
 
@@ -162,10 +137,7 @@ mod tests {
             keymap.merge("\u{feff}(version: 1, keys: {\"Don\": [\"w\", \"ctrl + space\"]})");
         assert!(problems.is_empty());
         assert_eq!(keymap.command(Modifiers::NONE, Key::W), Some(Command::Don));
-        assert_eq!(
-            keymap.command(Modifiers::COMMAND, Key::Space),
-            Some(Command::Don)
-        );
+        assert_eq!(keymap.command(Modifiers::COMMAND, Key::Space), Some(Command::Don));
         assert_eq!(keymap.command(Modifiers::NONE, Key::F), None);
         assert_eq!(keymap.hint(Command::SwapColours), "");
     }

@@ -64,10 +64,8 @@ trait Feature {
 /// Opens the window and returns when it closes.
 pub fn run(launch: Launch) -> Result<()> {
     let folders = directories::ProjectDirs::from("", "", "Bachi");
-    let folder = folders
-        .context("there is no home folder to keep settings in")?
-        .config_dir()
-        .to_owned();
+    let folder =
+        folders.context("there is no home folder to keep settings in")?.config_dir().to_owned();
     let store = settings::Store::open(&folder);
     let layout = &store.settings().layout;
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png"))?;
@@ -79,10 +77,7 @@ pub fn run(launch: Launch) -> Result<()> {
         .with_inner_size(layout.window_size)
         .with_maximized(layout.maximized);
 
-    let options = eframe::NativeOptions {
-        viewport,
-        ..Default::default()
-    };
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         let playback = Playback::new(&store.settings().audio);
         Ok(Box::new(Window::new(creation, &folder, playback, launch)))

@@ -51,10 +51,7 @@ pub struct NoteBatch {
 impl NoteBatch {
     pub fn new(ctx: &Context) -> Self {
         let texture = widgets::texture(ctx, "note sprites", TextureOptions::LINEAR, sprites);
-        Self {
-            mesh: Mesh::with_texture(texture),
-            pixels_per_point: ctx.pixels_per_point(),
-        }
+        Self { mesh: Mesh::with_texture(texture), pixels_per_point: ctx.pixels_per_point() }
     }
 
     /// A note of the chart. `brightness` below 1 sinks it into the background.
@@ -66,13 +63,7 @@ impl NoteBatch {
             if span.kind.takes_count() {
                 self.capsule(spot.head, spot.tail, spot.small * 0.42, theme::NOTE_OUTLINE);
                 self.capsule(spot.head, spot.tail, spot.small * 0.3, face);
-                self.drum(
-                    pos2(spot.tail, spot.head.y),
-                    spot.tail,
-                    spot.small * 0.55,
-                    rim,
-                    face,
-                );
+                self.drum(pos2(spot.tail, spot.head.y), spot.tail, spot.small * 0.55, rim, face);
             } else {
                 self.drum(spot.head, spot.tail, radius, rim, face);
             }
@@ -87,15 +78,10 @@ impl NoteBatch {
     pub fn ghost(&mut self, kind: NoteKind, spot: Spot, opacity: f32) {
         let radius = radius(kind, spot.small) * 0.94;
         let ink = theme::note_colour(kind).gamma_multiply(opacity);
-        let fill = theme::LANE
-            .lerp_to_gamma(theme::note_colour(kind), 0.24)
-            .gamma_multiply(opacity);
+        let fill =
+            theme::LANE.lerp_to_gamma(theme::note_colour(kind), 0.24).gamma_multiply(opacity);
         if let NoteKind::Span(span) = kind {
-            let girth = if span.kind.takes_count() {
-                spot.small * 0.4
-            } else {
-                radius
-            };
+            let girth = if span.kind.takes_count() { spot.small * 0.4 } else { radius };
             self.capsule(spot.head, spot.tail, girth, fill);
             self.stretched(Sprite::Ring, spot.head, spot.tail, girth, ink);
         }
@@ -146,9 +132,7 @@ impl NoteBatch {
     /// The sprite cut down its middle and pulled apart, from `head` to `tail`.
     fn stretched(&mut self, sprite: Sprite, head: Pos2, tail: f32, radius: f32, colour: Color32) {
         let pixels = radius * self.pixels_per_point;
-        let size = RADII
-            .partition_point(|&drawn| drawn < pixels)
-            .min(RADII.len() - 1);
+        let size = RADII.partition_point(|&drawn| drawn < pixels).min(RADII.len() - 1);
         let cell = vec2(size as f32 + 0.5, sprite as u8 as f32 + 0.5) * CELL as f32;
         let texture = vec2(RADII.len() as f32, 2.0) * CELL as f32;
         let uv_size = Vec2::splat(2.0 * (RADII[size] + PADDING)) / texture;

@@ -61,20 +61,13 @@ impl Notices {
             let passing = self.0.iter().position(|notice| notice.tone != Tone::Error);
             self.0.remove(passing.unwrap_or(0));
         }
-        self.0.push(Notice {
-            tone,
-            text,
-            expires: None,
-        });
+        self.0.push(Notice { tone, text, expires: None });
     }
 
     pub(super) fn ui(&mut self, ctx: &Context) {
         let now = ctx.time();
         self.0.retain_mut(|notice| {
-            let left = *notice
-                .expires
-                .get_or_insert(now + seconds_shown(notice.tone))
-                - now;
+            let left = *notice.expires.get_or_insert(now + seconds_shown(notice.tone)) - now;
             if left > 0.0 && left.is_finite() {
                 ctx.request_repaint_after_secs(left as f32);
             }
@@ -93,21 +86,13 @@ impl Notices {
 impl Notice {
     fn dismissed(&self, ui: &mut egui::Ui) -> bool {
         let (icon, colour) = self.tone.mark();
-        let text = ui.painter().layout(
-            self.text.clone(),
-            theme::font(12.5),
-            theme::TEXT,
-            TEXT_WIDTH,
-        );
+        let text =
+            ui.painter().layout(self.text.clone(), theme::font(12.5), theme::TEXT, TEXT_WIDTH);
         let row = |ui: &mut egui::Ui| {
             ui.set_height(text.size().y.max(theme::CONTROL_HEIGHT) + 2.0);
             ui.horizontal_centered(|ui| {
                 ui.add_space(4.0);
-                ui.label(
-                    widgets::icon(icon)
-                        .font(theme::icon_font(15.0))
-                        .color(colour),
-                );
+                ui.label(widgets::icon(icon).font(theme::icon_font(15.0)).color(colour));
                 ui.label(text);
                 widgets::icon_button(ui, Icon::X, "Dismiss").clicked()
             })

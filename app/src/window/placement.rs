@@ -19,17 +19,9 @@ pub fn restore(creation: &eframe::CreationContext, layout: &Layout) {
             Rect::from_min_size(pos2(x as f32, y as f32), size.into())
         };
         let screens = window.available_monitors();
-        let screens = screens.map(|screen| {
-            rect(
-                screen.position().x,
-                screen.position().y,
-                screen.size().into(),
-            )
-        });
-        if is_within_reach(
-            rect(x, y, window.inner_size().into()),
-            &screens.collect::<Vec<_>>(),
-        ) {
+        let screens = screens
+            .map(|screen| rect(screen.position().x, screen.position().y, screen.size().into()));
+        if is_within_reach(rect(x, y, window.inner_size().into()), &screens.collect::<Vec<_>>()) {
             (position.x, position.y) = (x, y);
             window.set_outer_position(position);
         }
@@ -45,9 +37,7 @@ fn is_within_reach(window: Rect, screens: &[Rect]) -> bool {
 pub fn remember(editor: &mut Editor) {
     let (ctx, layout) = (&editor.ctx, &mut editor.settings.layout);
     let (smallest, largest) = Layout::SCALES.into_inner();
-    layout.scale = ((layout.scale * 20.0).round() / 20.0)
-        .max(smallest)
-        .min(largest);
+    layout.scale = ((layout.scale * 20.0).round() / 20.0).max(smallest).min(largest);
     ctx.set_zoom_factor(layout.scale);
 
     let zoom = ctx.zoom_factor();
@@ -58,9 +48,7 @@ pub fn remember(editor: &mut Editor) {
             !layout.maximized && ![window.fullscreen, window.minimized].contains(&Some(true));
         if is_plain {
             layout.window_size = (input.viewport_rect().size() * zoom).round().into();
-            let corner = window
-                .outer_rect
-                .map(|rect| (rect.min * input.pixels_per_point).round());
+            let corner = window.outer_rect.map(|rect| (rect.min * input.pixels_per_point).round());
             layout.window_position = corner.map(|corner| [corner.x as i32, corner.y as i32]);
         }
     });

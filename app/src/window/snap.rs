@@ -50,11 +50,7 @@ impl Step {
     }
 
     pub fn place(self, bar: usize, index: u32) -> Pos {
-        Pos::new(
-            bar,
-            (index * self.numerator).min(self.denominator),
-            self.denominator,
-        )
+        Pos::new(bar, (index * self.numerator).min(self.denominator), self.denominator)
     }
 
     /// The last step at or before `at`.
@@ -76,25 +72,15 @@ impl Snap {
     }
 
     pub fn coarser(self) -> Self {
-        Self::common()
-            .take_while(|next| next.0 < self.0)
-            .last()
-            .unwrap_or(self)
+        Self::common().take_while(|next| next.0 < self.0).last().unwrap_or(self)
     }
 
     /// A gimmick bar, of no length or an absurd one, is divided as if it were in 4/4.
     pub fn step(self, meter: Meter) -> Step {
-        let usable = |value: i64| {
-            u32::try_from(value)
-                .ok()
-                .filter(|n| (1..=MAX_SLOTS).contains(n))
-        };
+        let usable = |value: i64| u32::try_from(value).ok().filter(|n| (1..=MAX_SLOTS).contains(n));
         let slots = usable(meter.beats.saturating_abs().saturating_mul(self.0.into()));
         let (numerator, denominator) = usable(meter.unit).zip(slots).unwrap_or((1, self.0));
-        Step {
-            numerator,
-            denominator,
-        }
+        Step { numerator, denominator }
     }
 
     pub fn nearest(self, map: &TempoMap, seconds: f64) -> Pos {
@@ -104,11 +90,7 @@ impl Snap {
         let before = (fraction * f64::from(step.denominator) / f64::from(step.numerator)) as u32;
         let [early, late] = [before, before + 1].map(|index| step.place(bar, index));
         let apart = |at: Pos| (map.seconds(at) - seconds).abs();
-        if apart(late) < apart(early) {
-            late
-        } else {
-            early
-        }
+        if apart(late) < apart(early) { late } else { early }
     }
 
     pub fn after(self, map: &TempoMap, at: Pos) -> Pos {
@@ -143,9 +125,7 @@ mod tests {
     use super::*;
 
     fn map(beats: i64, unit: i64) -> TempoMap {
-        Grid::steady(0.0, 120.0, Meter::new(beats, unit))
-            .covering(20.0)
-            .map()
+        Grid::steady(0.0, 120.0, Meter::new(beats, unit)).covering(20.0).map()
     }
 
     #[test]

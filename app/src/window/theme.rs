@@ -48,23 +48,14 @@ fn fonts() -> FontDefinitions {
     let regular = FontData::from_static(REGULAR_FONT);
     let strong = FontData::from_static(STRONG_FONT);
     // Hinting is made for letters, and nudges icons off their centres.
-    let unhinted = FontTweak {
-        hinting: Some(false),
-        ..FontTweak::default()
-    };
+    let unhinted = FontTweak { hinting: Some(false), ..FontTweak::default() };
     let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(unhinted.clone());
-    let inline_icons = icons.clone().tweak(FontTweak {
-        y_offset_factor: 0.12,
-        ..unhinted
-    });
+    let inline_icons = icons.clone().tweak(FontTweak { y_offset_factor: 0.12, ..unhinted });
 
     let mut fonts = FontDefinitions::default();
-    for (name, data) in [
-        ("regular", regular),
-        (STRONG, strong),
-        (ICONS, icons),
-        ("inline icons", inline_icons),
-    ] {
+    for (name, data) in
+        [("regular", regular), (STRONG, strong), (ICONS, icons), ("inline icons", inline_icons)]
+    {
         fonts.font_data.insert(name.into(), Arc::new(data));
     }
     for (family, names) in [

@@ -45,10 +45,7 @@ pub struct Compute {
 
 impl Compute {
     pub fn new(choice: DeviceChoice) -> Self {
-        Self {
-            choice,
-            ..Self::default()
-        }
+        Self { choice, ..Self::default() }
     }
 
     pub fn cpu() -> Self {
@@ -69,8 +66,7 @@ impl Compute {
 
     /// The device for work that cannot be repeated elsewhere, such as training.
     pub fn device(&self) -> Device {
-        self.gpu()
-            .map_or_else(Device::flex, |gpu| gpu.device.clone())
+        self.gpu().map_or_else(Device::flex, |gpu| gpu.device.clone())
     }
 
     /// Runs `pass`, which builds its tensors on the device it is given and reads the result back.

@@ -94,10 +94,7 @@ mod tests {
 
     use super::*;
 
-    const TOY: Contract = Contract {
-        kind: "toy",
-        version: 2,
-    };
+    const TOY: Contract = Contract { kind: "toy", version: 2 };
 
     fn layer(inputs: usize) -> Linear {
         LinearConfig::new(inputs, 2).init(&Device::flex())

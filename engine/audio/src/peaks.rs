@@ -24,11 +24,7 @@ impl Peaks {
     const FINEST_FRAMES: usize = 32;
 
     pub(crate) fn empty(rate: u32) -> Self {
-        Self {
-            rate,
-            levels: vec![Vec::new(); Self::LEVELS],
-            pending: Vec::new(),
-        }
+        Self { rate, levels: vec![Vec::new(); Self::LEVELS], pending: Vec::new() }
     }
 
     pub fn from_song(song: &Song) -> Self {
@@ -110,9 +106,7 @@ mod tests {
         let song = Song::from_mono(&samples, 48_000);
         for block in [7, 32, 1000] {
             let mut grown = Peaks::empty(48_000);
-            song.frames()
-                .chunks(block)
-                .for_each(|frames| grown.extend(frames));
+            song.frames().chunks(block).for_each(|frames| grown.extend(frames));
             assert_eq!(grown, Peaks::from_song(&song));
         }
     }

@@ -46,13 +46,8 @@ impl Strike {
         for (i, sample) in samples.iter_mut().enumerate() {
             *sample *= ((i + 1) as f32 / (ATTACK_SECONDS * rate)).min(1.0);
         }
-        let loudest = samples
-            .iter()
-            .fold(f32::MIN_POSITIVE, |max, sample| sample.abs().max(max));
-        samples
-            .iter()
-            .map(|sample| sample / loudest * self.peak)
-            .collect()
+        let loudest = samples.iter().fold(f32::MIN_POSITIVE, |max, sample| sample.abs().max(max));
+        samples.iter().map(|sample| sample / loudest * self.peak).collect()
     }
 }
 
@@ -63,11 +58,7 @@ fn add_decaying(
     mut wave: impl FnMut(usize) -> f32,
 ) {
     let floor = (-DECAYS).exp();
-    for (i, sample) in samples
-        .iter_mut()
-        .enumerate()
-        .take((DECAYS * decay_samples) as usize)
-    {
+    for (i, sample) in samples.iter_mut().enumerate().take((DECAYS * decay_samples) as usize) {
         *sample += gain * ((-(i as f32) / decay_samples).exp() - floor) * wave(i);
     }
 }

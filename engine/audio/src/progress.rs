@@ -29,18 +29,12 @@ impl Progress {
     }
 
     pub fn stage(&self) -> String {
-        self.0
-            .stage
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        self.0.stage.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Reports how much of the current stage is done, from 0 to 1.
     pub fn set_fraction(&self, fraction: f32) {
-        self.0
-            .fraction_bits
-            .store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
+        self.0.fraction_bits.store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
     }
 
     pub fn fraction(&self) -> f32 {
@@ -53,10 +47,6 @@ impl Progress {
 
     /// Fails once the job has been cancelled. Jobs call this between steps.
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.0.cancelled.load(Relaxed) {
-            Err(Cancelled)
-        } else {
-            Ok(())
-        }
+        if self.0.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 }

@@ -13,11 +13,7 @@ pub(crate) const FULL_SCALE: f32 = 32768.0;
 pub(crate) fn quantise(sample: f32) -> i16 {
     // Adding 1.5 × 2²³ leaves the rounded integer in the low bits, and unlike a cast it vectorises.
     const ROUNDER: f32 = 12_582_912.0;
-    let scaled = if sample.is_nan() {
-        0.0
-    } else {
-        sample * FULL_SCALE
-    };
+    let scaled = if sample.is_nan() { 0.0 } else { sample * FULL_SCALE };
     (scaled.clamp(-FULL_SCALE, FULL_SCALE - 1.0) + ROUNDER).to_bits() as i16
 }
 
@@ -66,32 +62,17 @@ impl Song {
             watch(block);
             frames.extend_from_slice(block);
         })?;
-        Ok(Self {
-            rate,
-            frames,
-            damage,
-        })
+        Ok(Self { rate, frames, damage })
     }
 
     pub fn from_stereo(samples: &[[f32; 2]], rate: u32) -> Self {
         let frames = samples.iter().map(|pair| pair.map(quantise)).collect();
-        Self {
-            rate,
-            frames,
-            damage: None,
-        }
+        Self { rate, frames, damage: None }
     }
 
     pub fn from_mono(samples: &[f32], rate: u32) -> Self {
-        let frames = samples
-            .iter()
-            .map(|&sample| [quantise(sample); 2])
-            .collect();
-        Self {
-            rate,
-            frames,
-            damage: None,
-        }
+        let frames = samples.iter().map(|&sample| [quantise(sample); 2]).collect();
+        Self { rate, frames, damage: None }
     }
 
     pub fn rate(&self) -> u32 {
@@ -127,9 +108,7 @@ impl Song {
             let mut file = hound::WavWriter::create(path, spec)?;
             let samples = self.frames.as_flattened();
             let mut writer = file.get_i16_writer(samples.len() as u32);
-            samples
-                .iter()
-                .for_each(|&sample| writer.write_sample(sample));
+            samples.iter().for_each(|&sample| writer.write_sample(sample));
             writer.flush()?;
             file.finalize()
         };

@@ -96,13 +96,7 @@ impl Project {
                 course.draft = Some(Draft { track, pending });
             }
         }
-        Ok((
-            Self {
-                chart,
-                assistant: stored.assistant,
-            },
-            doubts,
-        ))
+        Ok((Self { chart, assistant: stored.assistant }, doubts))
     }
 
     pub fn text(&self) -> Result<String, ProjectError> {
@@ -122,10 +116,8 @@ impl Project {
             courses: self.chart.courses.iter().map(course).collect(),
             tja: tja::write(&self.chart),
         };
-        let style = ron::ser::PrettyConfig::new()
-            .new_line("\n")
-            .escape_strings(false)
-            .depth_limit(3);
+        let style =
+            ron::ser::PrettyConfig::new().new_line("\n").escape_strings(false).depth_limit(3);
         Ok(ron::ser::to_string_pretty(&stored, style).map_err(Box::new)? + "\n")
     }
 }

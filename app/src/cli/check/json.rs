@@ -21,23 +21,15 @@ pub fn write_all(
     results: &[Option<Checked>],
 ) -> io::Result<()> {
     let reports = files.iter().zip(results).map(|(file, result)| {
-        let mut report = result
-            .as_ref()
-            .map_or_else(|| json!({ "findings": null, "sync": null }), report);
+        let mut report =
+            result.as_ref().map_or_else(|| json!({ "findings": null, "sync": null }), report);
         report["file"] = file.path.to_string_lossy().into();
         report
     });
     writeln!(out, "[{}]", reports.format(",\n"))
 }
 
-fn report(
-    Checked {
-        chart,
-        findings,
-        fixed,
-        sync,
-    }: &Checked,
-) -> Value {
+fn report(Checked { chart, findings, fixed, sync }: &Checked) -> Value {
     let mut report = json!({ "sync": sync.as_ref().ok().map(|report| self::sync(chart, report)) });
     report["findings"] = findings.iter().map(|found| finding(chart, found)).collect();
     if !fixed.is_empty() {
@@ -52,10 +44,8 @@ fn report(
 }
 
 fn finding(chart: &Chart, finding: &Finding) -> Value {
-    let (course, place) = (
-        finding.lane.map(|lane| &chart.courses[lane.course]),
-        finding.place.as_ref(),
-    );
+    let (course, place) =
+        (finding.lane.map(|lane| &chart.courses[lane.course]), finding.place.as_ref());
     let mut entry = json!({
         "course": course.map(|course| course.difficulty.to_string()),
         "check": finding.check.to_string(),

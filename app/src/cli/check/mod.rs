@@ -55,10 +55,7 @@ struct Checked {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (compute, mut out) = (
-        Compute::new(args.device),
-        BufWriter::new(io::stdout().lock()),
-    );
+    let (compute, mut out) = (Compute::new(args.device), BufWriter::new(io::stdout().lock()));
     let results = match &args.charts[..] {
         [path] if !path.is_dir() => {
             let checked = args.check(path, &compute)?;
@@ -70,74 +67,39 @@ pub fn run(args: Args) -> Result<ExitCode> {
             ensure!(!args.fix, "--fix writes one file, so it takes one chart");
             let files = batch::find(paths, ".tja or .bachi file", file::is_chart)?;
             let results = batch::each(&files, |file| args.check(&file.path, &compute));
-            let write_all = if args.json {
-                json::write_all
-            } else {
-                text::write_all
-            };
+            let write_all = if args.json { json::write_all } else { text::write_all };
             write_all(&mut out, &files, &results)?;
             results
         }
     };
     out.flush()?;
     let status = |result: &Option<Checked>| {
-        result.as_ref().map_or(BAD_INPUT, |checked| {
-            (checked.count(Severity::Error) > 0).into()
-        })
+        result.as_ref().map_or(BAD_INPUT, |checked| (checked.count(Severity::Error) > 0).into())
     };
     Ok(results.iter().map(status).max().unwrap_or(0).into())
 }
 
 impl Args {
     fn check(&self, path: &Path, compute: &Compute) -> Result<Checked> {
-        let output = self.output.clone().map(|path| Output {
-            path,
-            force: self.force,
-        });
+        let output = self.output.clone().map(|path| Output { path, force: self.force });
         output.iter().try_for_each(Output::check)?;
-        let file::Opened {
-            mut chart,
-            assistant,
-            doubts,
-        } = file::open(path)?;
+        let file::Opened { mut chart, assistant, doubts } = file::open(path)?;
         let analysis = self.analyse(path, &chart, compute)?;
-        let audio_seconds = analysis
-            .as_ref()
-            .ok()
-            .map(|analysis| analysis.mel().seconds());
-        let context = Context {
-            audio_seconds,
-            doubts: &doubts,
-        };
+        let audio_seconds = analysis.as_ref().ok().map(|analysis| analysis.mel().seconds());
+        let context = Context { audio_seconds, doubts: &doubts };
         let mut fixed = Vec::new();
         if let Some(output) = output {
             check::Repair { chart, fixed } = check::repair(&chart, &context);
-            file::save(
-                &output.path,
-                &Project {
-                    chart: chart.clone(),
-                    assistant,
-                },
-            )?;
+            file::save(&output.path, &Project { chart: chart.clone(), assistant })?;
             let finds_audio = |from: &Path| file::find_audio(from, &chart).is_some();
             if finds_audio(path) && !finds_audio(&output.path) {
-                warn(format_args!(
-                    "WAVE leads to no file from {}",
-                    output.path.display()
-                ));
+                warn(format_args!("WAVE leads to no file from {}", output.path.display()));
             }
         }
         let sync = analysis.and_then(|analysis| {
-            Listener::new(&analysis)
-                .judge(&chart)
-                .ok_or("there are too few hits")
+            Listener::new(&analysis).judge(&chart).ok_or("there are too few hits")
         });
-        Ok(Checked {
-            findings: check::review(&chart, &context),
-            chart,
-            fixed,
-            sync,
-        })
+        Ok(Checked { findings: check::review(&chart, &context), chart, fixed, sync })
     }
 
     /// Fails only on audio that the user named. A chart is still worth checking without its own.
@@ -179,9 +141,6 @@ impl Args {
 
 impl Checked {
     fn count(&self, severity: Severity) -> usize {
-        self.findings
-            .iter()
-            .filter(|finding| finding.severity == severity)
-            .count()
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 }

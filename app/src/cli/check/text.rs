@@ -25,10 +25,7 @@ pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
         }
         writeln!(out)?;
     }
-    let fixed = checked
-        .fixed
-        .iter()
-        .counts_by(|(finding, fix)| (finding.check, fix.action));
+    let fixed = checked.fixed.iter().counts_by(|(finding, fix)| (finding.check, fix.action));
     for ((check, action), count) in fixed.into_iter().sorted() {
         writeln!(out, "Fixed {count} × {check}: {action}")?;
     }
@@ -77,11 +74,7 @@ fn row(out: &mut dyn Write, run: &Run, checked: &Checked) -> io::Result<()> {
         1 => String::new(),
         count => format!(" ×{count}"),
     };
-    writeln!(
-        out,
-        "  {place:<14} {:<8} {}{times}: {}",
-        worst.severity, worst.check, worst.message
-    )?;
+    writeln!(out, "  {place:<14} {:<8} {}{times}: {}", worst.severity, worst.check, worst.message)?;
     if !worst.fixes.is_empty() {
         writeln!(out, "  {:23} Fix: {}", "", worst.fixes.iter().format(" | "))?;
     }

@@ -11,10 +11,9 @@ use crate::window::{Command, Editor};
 pub fn run(command: Command, editor: &mut Editor) -> bool {
     match command {
         Command::Copy | Command::Cut => {
-            if let Some(clip) = clip(
-                editor,
-                editor.selection.range.as_ref().map(|range| range.start),
-            ) {
+            if let Some(clip) =
+                clip(editor, editor.selection.range.as_ref().map(|range| range.start))
+            {
                 editor.ctx.copy_text(clip.text());
                 editor.selection.anchor = None;
                 if command == Command::Cut {
@@ -22,9 +21,7 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
                 }
             }
         }
-        Command::Paste => editor
-            .ctx
-            .send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+        Command::Paste => editor.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
         Command::Duplicate => duplicate(editor),
         _ => return false,
     }
@@ -37,19 +34,9 @@ pub fn paste(editor: &mut Editor, text: &str) {
         Err(error) => return editor.notices.warning(error),
     };
     let (lane, replaced) = (editor.lane(), replaced_from(editor, text));
-    let remove = replaced.map(|_| Edit::Remove {
-        lane,
-        selection: editor.selection.items(),
-    });
-    let paste = Edit::Paste {
-        lane,
-        at: replaced.unwrap_or(editor.cursor()),
-        clip,
-    };
-    editor.apply_named(
-        "Paste",
-        Edit::Batch(remove.into_iter().chain([paste]).collect()),
-    );
+    let remove = replaced.map(|_| Edit::Remove { lane, selection: editor.selection.items() });
+    let paste = Edit::Paste { lane, at: replaced.unwrap_or(editor.cursor()), clip };
+    editor.apply_named("Paste", Edit::Batch(remove.into_iter().chain([paste]).collect()));
 }
 
 /// A paste replaces a range that the cursor touches, unless that is the very range that was copied.
@@ -75,31 +62,16 @@ fn clip(editor: &mut Editor, origin: Option<Pos>) -> Option<Clip> {
 fn duplicate(editor: &mut Editor) {
     if editor.selection.is_empty() {
         let bar = editor.cursor().bar;
-        let bar = bar.saturating_sub(
-            editor
-                .track()
-                .notes_in(whole_bars(bar..bar + 1))
-                .is_empty()
-                .into(),
-        );
+        let bar =
+            bar.saturating_sub(editor.track().notes_in(whole_bars(bar..bar + 1)).is_empty().into());
         editor.select_range(whole_bars(bar..bar + 1));
     }
-    let range = editor
-        .selection
-        .range
-        .clone()
-        .unwrap_or(whole_bars(editor.bars_in_hand()));
+    let range = editor.selection.range.clone().unwrap_or(whole_bars(editor.bars_in_hand()));
     let Some(clip) = clip(editor, Some(range.start)) else {
         return;
     };
-    if editor.apply_named(
-        "Duplicate",
-        Edit::Paste {
-            lane: editor.lane(),
-            at: range.end,
-            clip,
-        },
-    ) && let Some(end) = Pos::from_bars(range.end.bars() * 2 - range.start.bars())
+    if editor.apply_named("Duplicate", Edit::Paste { lane: editor.lane(), at: range.end, clip })
+        && let Some(end) = Pos::from_bars(range.end.bars() * 2 - range.start.bars())
     {
         editor.selection.range = Some(range.end..end);
         editor.go_to(end);

@@ -29,11 +29,7 @@ struct Trial {
 
 impl Denominator {
     pub fn new(editor: &Editor) -> Self {
-        Self {
-            bars: editor.bars_in_hand(),
-            text: String::new(),
-            trial: None,
-        }
+        Self { bars: editor.bars_in_hand(), text: String::new(), trial: None }
     }
 
     /// Returns whether it has closed. It sits high and dims little, to leave the timeline in view.
@@ -52,48 +48,30 @@ impl Denominator {
             let meter = editor.track().meter(self.bars.start);
             let division = i64::from(trial.slots).saturating_mul(meter.unit);
             if meter.beats > 0 && division % meter.beats == 0 {
-                editor.settings.grid = u32::try_from(division / meter.beats)
-                    .unwrap_or(u32::MAX)
-                    .into();
+                editor.settings.grid =
+                    u32::try_from(division / meter.beats).unwrap_or(u32::MAX).into();
             }
         }
         modal.inner || modal.should_close()
     }
 
     fn edit(&self, editor: &Editor, slots: u32) -> Edit {
-        Edit::SetDenominator {
-            lane: editor.lane(),
-            bars: self.bars.clone(),
-            slots,
-        }
+        Edit::SetDenominator { lane: editor.lane(), bars: self.bars.clone(), slots }
     }
 
     fn try_out(&self, editor: &Editor) -> Result<Trial, String> {
-        let slots = self
-            .text
-            .trim()
-            .parse()
-            .map_err(|_| "Type a whole number of slots")?;
+        let slots = self.text.trim().parse().map_err(|_| "Type a whole number of slots")?;
         let regrid = Regrid::preview(editor.track(), &self.bars, slots)
             .map_err(|error| error.to_string())?;
-        let chart = editor
-            .chart()
-            .edited(&self.edit(editor, slots))
-            .map_err(|error| error.to_string())?;
-        Ok(Trial {
-            slots,
-            regrid,
-            chart: Arc::new(chart),
-        })
+        let chart =
+            editor.chart().edited(&self.edit(editor, slots)).map_err(|error| error.to_string())?;
+        Ok(Trial { slots, regrid, chart: Arc::new(chart) })
     }
 
     /// Returns whether the user confirmed.
     fn ui(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
         ui.set_width(440.0);
-        let title = format!(
-            "Denominator of {}",
-            widgets::bars_text(&self.bars).to_lowercase()
-        );
+        let title = format!("Denominator of {}", widgets::bars_text(&self.bars).to_lowercase());
         ui.label(RichText::new(title).heading().color(theme::TEXT_STRONG));
         let typed = self.text.clone();
         let entered = ui.horizontal(|ui| {
@@ -118,11 +96,7 @@ impl Denominator {
     }
 
     fn verdict(&self, ui: &mut Ui, editor: &Editor) {
-        let now = editor
-            .track()
-            .bars
-            .get(self.bars.start)
-            .map_or(1, |bar| bar.denominator);
+        let now = editor.track().bars.get(self.bars.start).map_or(1, |bar| bar.denominator);
         match &self.trial {
             None => {
                 let slots = counted(now as usize, "slot");
@@ -151,33 +125,21 @@ impl Denominator {
                 ((at.bars_f64() - self.bars.start as f64) / self.bars.len() as f64) as f32,
             )
         };
-        let spot = |note: &Note, y| Spot {
-            head: pos2(x(note.at), y),
-            tail: x(note.end()),
-            small: 8.0,
-        };
+        let spot =
+            |note: &Note, y| Spot { head: pos2(x(note.at), y), tail: x(note.end()), small: 8.0 };
         let places = whole_bars(self.bars.clone());
         let mut batch = NoteBatch::new(ui.ctx());
         let mut row = |notes: &[Note], y| {
-            notes
-                .iter()
-                .rev()
-                .for_each(|note| batch.note(note.kind, spot(note, y), 1.0))
+            notes.iter().rev().for_each(|note| batch.note(note.kind, spot(note, y), 1.0))
         };
         row(editor.track().notes_in(places.clone()), inner.top());
         let Some(trial) = trial else {
             return batch.paint(&painter);
         };
-        row(
-            trial.chart.track(editor.lane()).notes_in(places),
-            inner.bottom(),
-        );
+        row(trial.chart.track(editor.lane()).notes_in(places), inner.bottom());
         slot_lines(&painter, inner, trial.slots as usize * self.bars.len());
         for (before, after) in &trial.regrid.moved {
-            let ends = [
-                pos2(x(before.at), inner.top()),
-                pos2(x(after.at), inner.bottom()),
-            ];
+            let ends = [pos2(x(before.at), inner.top()), pos2(x(after.at), inner.bottom())];
             painter.line_segment(ends, Stroke::new(1.0, theme::WARNING));
         }
         batch.paint(&painter);

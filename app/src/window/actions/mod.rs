@@ -60,22 +60,14 @@ impl Feature for Actions {
 fn stretch_open_range(editor: &mut Editor) {
     if let Some(anchor) = editor.selection.anchor {
         let range = Selection::of_range(editor.track(), anchor, editor.cursor());
-        editor.selection = Selection {
-            anchor: Some(anchor),
-            ..range
-        };
+        editor.selection = Selection { anchor: Some(anchor), ..range };
     }
 }
 
 /// The selection, or else the note under the cursor.
 fn in_hand(editor: &Editor) -> bachi_chart::Selection {
     if editor.selection.is_empty() {
-        bachi_chart::Selection::of(
-            editor
-                .track()
-                .note_over(editor.cursor())
-                .map(|note| note.at),
-        )
+        bachi_chart::Selection::of(editor.track().note_over(editor.cursor()).map(|note| note.at))
     } else {
         editor.selection.items()
     }

@@ -11,11 +11,7 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
         editor.settings.grid = grid;
     } else if let Some(at) = destination(command, editor) {
         editor.go_to(at);
-        if let Some(&note) = editor
-            .track()
-            .note_at(at)
-            .filter(|_| !editor.playback.is_playing())
-        {
+        if let Some(&note) = editor.track().note_at(at).filter(|_| !editor.playback.is_playing()) {
             strike(editor, note);
         }
     } else {

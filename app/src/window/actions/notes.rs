@@ -39,10 +39,7 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
 
 /// Places a hit, recolours the one that is there, or removes it if it is the same.
 fn toggle_hit(editor: &mut Editor, at: Pos, hit: Hit) {
-    let same = editor
-        .track()
-        .note_at(at)
-        .is_some_and(|note| note.as_hit() == Some(hit));
+    let same = editor.track().note_at(at).is_some_and(|note| note.as_hit() == Some(hit));
     if same {
         editor.apply(Edit::Remove {
             lane: editor.lane(),
@@ -56,37 +53,23 @@ fn toggle_hit(editor: &mut Editor, at: Pos, hit: Hit) {
 /// A span between two places, in either order. A balloon takes a hit for each grid step, but no
 /// more than the course's players can manage.
 pub fn new_span(editor: &Editor, from: Pos, to: Pos, kind: SpanKind) -> Note {
-    let (range, map, course) = (
-        from.min(to)..from.max(to),
-        &editor.timed().map,
-        editor.course(),
-    );
+    let (range, map, course) = (from.min(to)..from.max(to), &editor.timed().map, editor.course());
     let seconds = editor.seconds(range.clone());
     let pace = Limits::new(course.difficulty, course.level, map.bpm(range.start)).balloon_pace;
     let most = ((seconds.end - seconds.start) * pace).clamp(1.0, 999.0) as usize;
-    let steps = editor
-        .settings
-        .grid
-        .places(map, range.clone())
-        .take(most)
-        .count();
+    let steps = editor.settings.grid.places(map, range.clone()).take(most).count();
     Note::span(range.start, range.end, kind).with_count(steps.max(1) as u32)
 }
 
 /// Sounds the note, as feedback for an edit or a step.
 pub fn strike(editor: &mut Editor, note: Note) {
-    editor
-        .playback
-        .strike(hit_sound(note.as_hit().unwrap_or(Hit::Don)));
+    editor.playback.strike(hit_sound(note.as_hit().unwrap_or(Hit::Don)));
 }
 
 fn put_hit(editor: &mut Editor, at: Pos, hit: Hit) {
     let note = Note::hit(at, hit);
     strike(editor, note);
-    editor.apply(Edit::Place {
-        lane: editor.lane(),
-        notes: vec![note],
-    });
+    editor.apply(Edit::Place { lane: editor.lane(), notes: vec![note] });
 }
 
 fn place(editor: &mut Editor, hit: Hit) {
@@ -106,37 +89,22 @@ fn place(editor: &mut Editor, hit: Hit) {
 fn fill(editor: &mut Editor, hit: Hit) {
     let Some(range) = editor.selection.range.clone() else {
         let key = editor.keymap.hint(Command::MarkRange);
-        return editor
-            .notices
-            .info(format!("To fill a range, first mark its ends with {key}"));
+        return editor.notices.info(format!("To fill a range, first mark its ends with {key}"));
     };
     strike(editor, Note::hit(range.start, hit));
     let step = Frac::new(1, u32::from(editor.settings.grid).into());
-    editor.apply(Edit::Fill {
-        lane: editor.lane(),
-        range,
-        step,
-        hit,
-    });
+    editor.apply(Edit::Fill { lane: editor.lane(), range, step, hit });
 }
 
 pub fn delete(editor: &mut Editor) {
-    if editor.apply(Edit::Remove {
-        lane: editor.lane(),
-        selection: in_hand(editor),
-    }) {
+    if editor.apply(Edit::Remove { lane: editor.lane(), selection: in_hand(editor) }) {
         editor.selection = Selection::default();
     }
 }
 
 fn backspace(editor: &mut Editor) {
     if editor.selection.is_empty() {
-        editor.go_to(
-            editor
-                .settings
-                .grid
-                .before(&editor.timed().map, editor.cursor()),
-        );
+        editor.go_to(editor.settings.grid.before(&editor.timed().map, editor.cursor()));
     }
     delete(editor);
 }
@@ -144,15 +112,9 @@ fn backspace(editor: &mut Editor) {
 fn transform(editor: &mut Editor, how: Transform) {
     let (selection, was_selected) = (in_hand(editor), !editor.selection.is_empty());
     if selection.is_empty() {
-        return editor
-            .notices
-            .info("Select some notes first, or move the cursor onto one");
+        return editor.notices.info("Select some notes first, or move the cursor onto one");
     }
-    editor.apply(Edit::Transform {
-        lane: editor.lane(),
-        selection,
-        how,
-    });
+    editor.apply(Edit::Transform { lane: editor.lane(), selection, how });
     if !was_selected {
         editor.selection = Selection::default();
     }
@@ -160,10 +122,7 @@ fn transform(editor: &mut Editor, how: Transform) {
 
 fn convert_spans(editor: &mut Editor) {
     let selection = in_hand(editor);
-    let first = selection
-        .notes
-        .iter()
-        .find_map(|&at| editor.track().note_at(at)?.as_span());
+    let first = selection.notes.iter().find_map(|&at| editor.track().note_at(at)?.as_span());
     let next = match first.map(|span| span.kind) {
         Some(SpanKind::Roll) => SpanKind::BigRoll,
         Some(SpanKind::BigRoll) => SpanKind::Balloon,

@@ -18,11 +18,7 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn place() -> Self {
-        Self::new(
-            "Go to",
-            "A bar number such as 33, or a time such as 1:05.5",
-            go_to,
-        )
+        Self::new("Go to", "A bar number such as 33, or a time such as 1:05.5", go_to)
     }
 
     pub fn grid() -> Self {
@@ -35,13 +31,7 @@ impl Prompt {
         advice: &'static str,
         accept: fn(&mut Editor, &str) -> Option<()>,
     ) -> Self {
-        Self {
-            title,
-            advice,
-            accept,
-            text: String::new(),
-            refused: false,
-        }
+        Self { title, advice, accept, text: String::new(), refused: false }
     }
 
     /// Returns whether it has closed.
@@ -68,11 +58,7 @@ fn go_to(editor: &mut Editor, text: &str) -> Option<()> {
         let extent = editor.extent();
         editor.seek(seconds.clamp(extent.start, extent.end));
     } else {
-        let bar = text
-            .parse::<usize>()
-            .ok()?
-            .checked_sub(1)
-            .filter(|&bar| bar < MAX_BARS)?;
+        let bar = text.parse::<usize>().ok()?.checked_sub(1).filter(|&bar| bar < MAX_BARS)?;
         editor.go_to(Pos::bar_start(bar));
     }
     Some(())
@@ -80,8 +66,6 @@ fn go_to(editor: &mut Editor, text: &str) -> Option<()> {
 
 fn set_grid(editor: &mut Editor, text: &str) -> Option<()> {
     let division: Option<u32> = text.strip_prefix("1/").unwrap_or(text).parse().ok();
-    editor.settings.grid = division
-        .filter(|division| Snap::RANGE.contains(division))?
-        .into();
+    editor.settings.grid = division.filter(|division| Snap::RANGE.contains(division))?.into();
     Some(())
 }

@@ -9,10 +9,8 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
     match command {
         Command::MarkRange => {
             if editor.selection.anchor.take().is_none() {
-                editor.selection = Selection {
-                    anchor: Some(editor.cursor()),
-                    ..Selection::default()
-                };
+                editor.selection =
+                    Selection { anchor: Some(editor.cursor()), ..Selection::default() };
             }
         }
         Command::ExtendRangeBack => extend(editor, false),
@@ -42,11 +40,7 @@ fn extend(editor: &mut Editor, forward: bool) {
         _ => cursor,
     };
     let (grid, map) = (editor.settings.grid, &editor.timed().map);
-    let moved = if forward {
-        grid.after(map, cursor)
-    } else {
-        grid.before(map, cursor)
-    };
+    let moved = if forward { grid.after(map, cursor) } else { grid.before(map, cursor) };
     editor.go_to(moved);
     editor.select_range(fixed..moved);
 }
@@ -75,12 +69,7 @@ fn shift(editor: &mut Editor, by: isize) {
     let shifted: Option<Vec<_>> = if editor.selection.notes.is_empty() {
         neighbour(index(editor.cursor()), by.min(0)).map(|at| vec![at])
     } else {
-        editor
-            .selection
-            .notes
-            .iter()
-            .map(|&at| neighbour(index(at), by))
-            .collect()
+        editor.selection.notes.iter().map(|&at| neighbour(index(at), by)).collect()
     };
     if let Some(shifted) = shifted {
         editor.camera.reveal(editor.timed().map.seconds(shifted[0]));
@@ -91,8 +80,6 @@ fn shift(editor: &mut Editor, by: isize) {
 /// Keeps the first `kept` of every `period` selected notes.
 fn keep(editor: &mut Editor, kept: usize, period: usize) {
     let notes = editor.selection.notes.iter().enumerate();
-    let notes = notes
-        .filter(|(index, _)| index % period < kept)
-        .map(|(_, &at)| at);
+    let notes = notes.filter(|(index, _)| index % period < kept).map(|(_, &at)| at);
     editor.selection = Selection::of_notes(notes);
 }

@@ -14,28 +14,23 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
     let (lane, cursor, bars) = (editor.lane(), editor.cursor(), editor.bars_in_hand());
     match command {
         Command::InsertBar => {
-            _ = editor.apply(Edit::InsertBars {
-                at: bars.start,
-                count: bars.len(),
-            })
+            _ = editor.apply(Edit::InsertBars { at: bars.start, count: bars.len() })
         }
         Command::DeleteBars => delete_bars(editor, bars),
-        Command::ToggleGogo => switch(editor, false, EventKind::GoGo, |range, on| Edit::SetGoGo {
-            lane,
-            range,
-            on,
-        }),
+        Command::ToggleGogo => {
+            switch(editor, false, EventKind::GoGo, |range, on| Edit::SetGoGo { lane, range, on })
+        }
         Command::ToggleBarlines => {
-            switch(editor, true, EventKind::Barlines, |range, on| {
-                Edit::SetBarlines { lane, range, on }
+            switch(editor, true, EventKind::Barlines, |range, on| Edit::SetBarlines {
+                lane,
+                range,
+                on,
             });
         }
         Command::LinkTiming => editor.settings.link_timing ^= true,
-        Command::AddTempo => add_event(
-            editor,
-            cursor,
-            EventKind::Tempo(editor.timed().map.bpm(cursor)),
-        ),
+        Command::AddTempo => {
+            add_event(editor, cursor, EventKind::Tempo(editor.timed().map.bpm(cursor)))
+        }
         Command::AddScroll => add_event(editor, cursor, scroll_at(editor, cursor)),
         Command::AddDelay => add_event(editor, cursor, EventKind::Delay(0.0)),
         Command::AddLyric => add_event(editor, cursor, EventKind::Lyric("".into())),
@@ -56,11 +51,7 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
         Command::RemoveBranch => {
             let sections = &editor.course().sections;
             let section = sections.partition_point(|section| section.bars.end <= cursor.bar);
-            editor.apply(Edit::RemoveSection {
-                course: lane.course,
-                section,
-                keep: lane.route,
-            });
+            editor.apply(Edit::RemoveSection { course: lane.course, section, keep: lane.route });
         }
         Command::AddCourse => add_course(editor, None),
         Command::CopyCourse => add_course(editor, Some(editor.course().clone())),
@@ -75,13 +66,8 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
 fn add_event(editor: &mut Editor, at: Pos, kind: EventKind) {
     let event = Event::new(at, kind);
     let mut here = editor.track().events.iter().filter(|other| other.at == at);
-    let existing = here
-        .rfind(|other| other.kind.replaces(&event.kind))
-        .cloned();
-    if editor.apply(Edit::SetEvent {
-        lane: editor.lane(),
-        event: existing.unwrap_or(event),
-    }) {
+    let existing = here.rfind(|other| other.kind.replaces(&event.kind)).cloned();
+    if editor.apply(Edit::SetEvent { lane: editor.lane(), event: existing.unwrap_or(event) }) {
         inspector::focus(editor, inspector::Field::Event);
     }
 }
@@ -106,13 +92,9 @@ fn switch(
     edit: impl FnOnce(Range<Pos>, bool) -> Edit,
 ) {
     let (cursor, track) = (editor.cursor(), editor.track());
-    let next = track
-        .events
-        .iter()
-        .find(|event| event.at > cursor && event.kind.replaces(&kind(true)));
-    let end = next.map_or(track.end().max(Pos::bar_start(cursor.bar + 1)), |event| {
-        event.at
-    });
+    let next =
+        track.events.iter().find(|event| event.at > cursor && event.kind.replaces(&kind(true)));
+    let end = next.map_or(track.end().max(Pos::bar_start(cursor.bar + 1)), |event| event.at);
     let range = editor.selection.range.clone().unwrap_or(cursor..end);
     let on =
         last_set(editor, range.start, &kind(true)).map_or(initially, |last| last == kind(true));
@@ -131,9 +113,8 @@ fn delete_bars(editor: &mut Editor, bars: Range<usize>) {
 /// difficulty that the chart lacks.
 fn add_course(editor: &mut Editor, copy: Option<Course>) {
     let (index, active) = (editor.chart().courses.len(), editor.course());
-    let missing = Difficulty::LADDER
-        .into_iter()
-        .map(|difficulty| (difficulty, difficulty.usual_stars()));
+    let missing =
+        Difficulty::LADDER.into_iter().map(|difficulty| (difficulty, difficulty.usual_stars()));
     let missing = missing.filter(|&(difficulty, _)| editor.chart().find(difficulty).is_none());
     let nearest =
         missing.min_by_key(|&(difficulty, _)| (difficulty as u8).abs_diff(active.difficulty as u8));
@@ -141,24 +122,13 @@ fn add_course(editor: &mut Editor, copy: Option<Course>) {
 
     let mut edits = Vec::new();
     if copy.is_none() {
-        let gogo = editor
-            .track()
-            .events
-            .iter()
-            .filter(|event| matches!(event.kind, EventKind::GoGo(_)));
-        edits.extend(gogo.map(|event| Edit::SetEvent {
-            lane: index.into(),
-            event: event.clone(),
-        }));
+        let gogo =
+            editor.track().events.iter().filter(|event| matches!(event.kind, EventKind::GoGo(_)));
+        edits.extend(gogo.map(|event| Edit::SetEvent { lane: index.into(), event: event.clone() }));
     }
     let course = copy.unwrap_or_else(|| Course::new(difficulty, level, &Grid::of(active)));
     edits.insert(0, Edit::AddCourse(Box::new(course)));
-    edits.push(Edit::SetCourse {
-        course: index,
-        difficulty,
-        level,
-        player: None,
-    });
+    edits.push(Edit::SetCourse { course: index, difficulty, level, player: None });
     if editor.apply_as(&format!("Add {difficulty}"), Edit::Batch(edits)) {
         editor.activate(index);
         editor.settings.layout.left.tab = LeftTab::Song;
@@ -176,23 +146,14 @@ fn add_players(editor: &mut Editor) {
             .iter()
             .any(|course| (course.difficulty, course.player) == (difficulty, Some(player)))
     };
-    let players = [Player::P1, Player::P2]
-        .into_iter()
-        .filter(|&player| !taken(player));
+    let players = [Player::P1, Player::P2].into_iter().filter(|&player| !taken(player));
     let edits = players.zip(first..).flat_map(|(player, course)| {
-        let become_player = Edit::SetCourse {
-            course,
-            difficulty,
-            level,
-            player: Some(player),
-        };
+        let become_player = Edit::SetCourse { course, difficulty, level, player: Some(player) };
         [Edit::AddCourse(Box::new(active.clone())), become_player]
     });
     let edits: Vec<_> = edits.collect();
     if edits.is_empty() {
-        editor
-            .notices
-            .info(format!("{difficulty} has both players' charts already"));
+        editor.notices.info(format!("{difficulty} has both players' charts already"));
     } else if editor.apply_as("Add two-player charts", Edit::Batch(edits)) {
         editor.activate(first);
     }
@@ -200,14 +161,9 @@ fn add_players(editor: &mut Editor) {
 
 fn delete_course(editor: &mut Editor) {
     let name = editor.course().name();
-    if editor.apply_as(
-        &format!("Delete {name}"),
-        Edit::DeleteCourse(editor.lane().course),
-    ) {
+    if editor.apply_as(&format!("Delete {name}"), Edit::DeleteCourse(editor.lane().course)) {
         editor.selection = Selection::default();
         let undo = editor.keymap.hint(Command::Undo);
-        editor
-            .notices
-            .info(format!("Deleted {name}. {undo} brings it back."));
+        editor.notices.info(format!("Deleted {name}. {undo} brings it back."));
     }
 }

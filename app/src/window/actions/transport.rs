@@ -26,14 +26,8 @@ pub fn run(command: Command, editor: &mut Editor) -> bool {
 
 fn chosen_speed(command: Command, speed: f64) -> Option<f64> {
     Some(match command {
-        Command::Slower => SPEEDS
-            .into_iter()
-            .rfind(|&next| next < speed)
-            .unwrap_or(speed),
-        Command::Faster => SPEEDS
-            .into_iter()
-            .find(|&next| next > speed)
-            .unwrap_or(speed),
+        Command::Slower => SPEEDS.into_iter().rfind(|&next| next < speed).unwrap_or(speed),
+        Command::Faster => SPEEDS.into_iter().find(|&next| next > speed).unwrap_or(speed),
         Command::Speed25 => 0.25,
         Command::Speed50 => 0.5,
         Command::Speed75 => 0.75,
@@ -49,10 +43,8 @@ fn range_in_hand(editor: &Editor) -> Range<f64> {
 }
 
 fn audition(editor: &mut Editor) {
-    let notes = editor
-        .selection
-        .extent(editor.track())
-        .filter(|_| editor.selection.range.is_none());
+    let notes =
+        editor.selection.extent(editor.track()).filter(|_| editor.selection.range.is_none());
     let range = match notes.map(|notes| editor.seconds(notes)) {
         Some(notes) => notes.start - AUDITION_MARGIN..notes.end + AUDITION_MARGIN,
         None => range_in_hand(editor),

@@ -45,9 +45,7 @@ impl Feature for Assistant {
         }
         if editor.audio.analysis().is_none() && editor.audio.progress().is_none() {
             if self.waiting.take().is_some() {
-                editor
-                    .notices
-                    .warning("The assistant needs the song's audio to draft.");
+                editor.notices.warning("The assistant needs the song's audio to draft.");
             }
         } else if self.job.is_none() && !editor.timing_song {
             self.start(editor);
@@ -108,21 +106,14 @@ impl Assistant {
 
     /// Steps the seed and redrafts the selected bars, or else whatever was drafted last.
     fn alternative(&mut self, editor: &mut Editor, step: i64) {
-        let seed = editor
-            .document()
-            .assistant
-            .seed
-            .unwrap_or(0)
-            .saturating_add_signed(step);
+        let seed = editor.document().assistant.seed.unwrap_or(0).saturating_add_signed(step);
         editor.change(|document| document.assistant.seed = Some(seed));
         let last = self
             .last
             .as_ref()
             .map(|(scope, _)| scope.clone())
             .filter(|_| !drafted_lanes(editor).is_empty());
-        let selected = editor
-            .selected_bars()
-            .map(|bars| Scope::of(editor.lane(), bars));
+        let selected = editor.selected_bars().map(|bars| Scope::of(editor.lane(), bars));
         match selected.or(last.clone()) {
             scope if scope.is_some() && scope == last => self.waiting = scope,
             scope => {
@@ -168,15 +159,8 @@ impl Assistant {
         if let Some(notice) = editor.audio.compute().and_then(Compute::notice) {
             editor.notices.warning(notice);
         }
-        if finished
-            .proposal
-            .drafts
-            .iter()
-            .all(|(_, draft)| draft.pending.is_empty())
-        {
-            editor
-                .notices
-                .info("These bars are locked, or past the end of the song.");
+        if finished.proposal.drafts.iter().all(|(_, draft)| draft.pending.is_empty()) {
+            editor.notices.info("These bars are locked, or past the end of the song.");
         }
         let Some((scope, gesture)) = self.last.clone() else {
             return;
@@ -205,14 +189,8 @@ impl Assistant {
         // A knob must not bring back what has been decided.
         (self.job, self.waiting, self.last) = (None, None, None);
         let edits = lanes.iter().map(|&lane| match verdict {
-            Verdict::Accept => Edit::AcceptDraft {
-                lane,
-                bars: bars.clone(),
-            },
-            Verdict::Reject => Edit::RejectDraft {
-                course: lane.course,
-                bars: bars.clone(),
-            },
+            Verdict::Accept => Edit::AcceptDraft { lane, bars: bars.clone() },
+            Verdict::Reject => Edit::RejectDraft { course: lane.course, bars: bars.clone() },
         });
         let chorus = self.chorus.filter(|_| verdict == Verdict::Accept);
         let preview = chorus
@@ -243,17 +221,10 @@ impl Assistant {
 /// The lanes that have a pending draft. The active one comes last, which is where undo will lead.
 fn drafted_lanes(editor: &Editor) -> Vec<Lane> {
     let (courses, active) = (&editor.chart().courses, editor.lane());
-    let others = (0..courses.len())
-        .filter(|&course| course != active.course)
-        .map(Lane::from);
-    others
-        .chain([active])
-        .filter(|lane| courses[lane.course].draft.is_some())
-        .collect()
+    let others = (0..courses.len()).filter(|&course| course != active.course).map(Lane::from);
+    others.chain([active]).filter(|lane| courses[lane.course].draft.is_some()).collect()
 }
 
 fn is_locked(editor: &Editor) -> bool {
-    editor
-        .bars_in_hand()
-        .all(|bar| editor.course().locked.contains(&bar))
+    editor.bars_in_hand().all(|bar| editor.course().locked.contains(&bar))
 }

@@ -41,12 +41,9 @@ impl Assistant {
         if self.job.is_some() {
             Job::ui(&mut self.job, ui);
         } else if self.waiting.is_some() {
-            let (stage, fraction) = editor
-                .audio
-                .progress()
-                .unwrap_or(("Finding the beat".into(), 1.0));
-            self.waiting
-                .take_if(|_| widgets::progress(ui, &stage, fraction));
+            let (stage, fraction) =
+                editor.audio.progress().unwrap_or(("Finding the beat".into(), 1.0));
+            self.waiting.take_if(|_| widgets::progress(ui, &stage, fraction));
         } else if drafted_lanes(editor).is_empty() {
             widgets::hint(
                 ui,
@@ -61,11 +58,7 @@ fn verdict_ui(ui: &mut Ui, editor: &mut Editor) {
     if courses == 0 {
         return;
     }
-    let here = editor
-        .course()
-        .draft
-        .as_ref()
-        .map_or(0, |draft| draft.pending.len());
+    let here = editor.course().draft.as_ref().map_or(0, |draft| draft.pending.len());
     let in_hand = widgets::bars_text(&editor.bars_in_hand());
     widgets::card(ui, |ui| {
         widgets::hint(
@@ -121,13 +114,7 @@ fn knobs_ui(ui: &mut Ui, settings: &mut AssistantSettings, usual: Option<Norms>,
         let known = setting.or(default);
         let mut value = known.unwrap_or(range.start().midpoint(*range.end()));
         let slider = Slider::new(&mut value, range)
-            .custom_formatter(|value, _| {
-                if known.is_some() {
-                    show(value)
-                } else {
-                    "auto".into()
-                }
-            })
+            .custom_formatter(|value, _| if known.is_some() { show(value) } else { "auto".into() })
             .custom_parser(typed);
         if widgets::property(ui, label, |ui| widgets::slider(ui, slider))
             .on_hover_text(help)
@@ -211,9 +198,7 @@ fn model_ui(ui: &mut Ui, model: &mut Option<PathBuf>, dialog: &mut Option<Job<Op
                 let choose = |_: &_| Ok(rfd::FileDialog::new().set_title(TITLE).pick_file());
                 *dialog = Some(Job::spawn(ui.ctx(), TITLE, choose));
             }
-            let shown = model
-                .as_ref()
-                .map_or("Built in".into(), |path| path.to_string_lossy());
+            let shown = model.as_ref().map_or("Built in".into(), |path| path.to_string_lossy());
             if let Some(path) = widgets::text_field(ui, "Model file", &shown) {
                 *model =
                     Some(PathBuf::from(path.trim())).filter(|path| !path.as_os_str().is_empty());

@@ -12,9 +12,7 @@ const ICON_COLUMN: f32 = 16.0;
 
 /// Returns the x at which the last menu ends.
 pub fn menus(ui: &mut Ui, editor: &mut Editor) -> f32 {
-    let bar = MenuBar::new()
-        .style(menu_style)
-        .config(MenuConfig::new().style(menu_style));
+    let bar = MenuBar::new().style(menu_style).config(MenuConfig::new().style(menu_style));
     let is_open = editor.is_open();
     let titles = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
@@ -61,20 +59,15 @@ pub fn menu_item(ui: &mut Ui, editor: &mut Editor, command: Command) {
         Command::Redo => editor.document().next_redo(),
         _ => None,
     };
-    let label = step.map_or(command.label().into(), |step| {
-        format!("{}: {}", command.label(), step.name)
-    });
+    let label =
+        step.map_or(command.label().into(), |step| format!("{}: {}", command.label(), step.name));
     let icon = match editor.is_on(command) {
         Some(true) => Some(widgets::icon(Icon::Check).color(theme::ACCENT)),
         _ => command.icon().map(|icon| widgets::icon(icon).weak()),
     };
     let keys = RichText::new(format!("    {}", editor.keymap.hint(command))).size(11.5);
     let button = Button::new((icon_column(icon), label.as_str())).shortcut_text(keys);
-    if ui
-        .add_enabled(editor.can_run(command), button)
-        .accessible_name(label)
-        .clicked()
-    {
+    if ui.add_enabled(editor.can_run(command), button).accessible_name(label).clicked() {
         editor.send(command);
     }
 }
@@ -86,11 +79,7 @@ fn recent_files(ui: &mut Ui, editor: &mut Editor) {
     ui.menu_button((icon_column(None), "Open recent"), |ui| {
         for path in &editor.settings.recent {
             let name = name_of(path);
-            if ui
-                .button(name)
-                .on_hover_text(path.display().to_string())
-                .clicked()
-            {
+            if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
                 editor.open_request = Some(path.clone());
             }
         }
@@ -98,6 +87,5 @@ fn recent_files(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn icon_column(icon: Option<RichText>) -> Atom<'static> {
-    icon.map_or_else(Atom::default, Atom::from)
-        .atom_size(vec2(ICON_COLUMN, ICON_COLUMN))
+    icon.map_or_else(Atom::default, Atom::from).atom_size(vec2(ICON_COLUMN, ICON_COLUMN))
 }

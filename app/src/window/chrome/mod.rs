@@ -68,8 +68,6 @@ pub fn load_keymap(editor: &mut Editor) {
     (editor.keymap, problems) = Keymap::load(&editor.folder);
     let path = editor.folder.join(keymap::FILE_NAME);
     for problem in problems {
-        editor
-            .notices
-            .error(format!("In {}: {problem:#}", path.display()));
+        editor.notices.error(format!("In {}: {problem:#}", path.display()));
     }
 }

@@ -27,11 +27,7 @@ impl Palette {
             .frame(Frame::window(&ctx.global_style()).inner_margin(8))
             .backdrop_color(Color32::from_black_alpha(110))
             .show(&ctx, |ui| self.ui(ui, editor));
-        modal
-            .inner
-            .inspect(|&command| editor.send(command))
-            .is_some()
-            || modal.should_close()
+        modal.inner.inspect(|&command| editor.send(command)).is_some() || modal.should_close()
     }
 
     fn ui(&mut self, ui: &mut Ui, editor: &Editor) -> Option<Command> {
@@ -50,15 +46,11 @@ impl Palette {
         }
         ui.separator();
 
-        let found = matches(&self.query)
-            .filter(|&command| editor.can_run(command))
-            .collect_vec();
+        let found = matches(&self.query).filter(|&command| editor.can_run(command)).collect_vec();
         if found.is_empty() {
             widgets::empty_state(ui, Icon::SearchX, "No such command", "Try fewer letters.");
         }
-        self.chosen = (self.chosen + down)
-            .saturating_sub(up)
-            .min(found.len().saturating_sub(1));
+        self.chosen = (self.chosen + down).saturating_sub(up).min(found.len().saturating_sub(1));
         let mut picked = found.get(self.chosen).copied().filter(|_| enter > 0);
         ui.spacing_mut().item_spacing.y = 2.0;
         let first = (self.chosen + 1).saturating_sub(ROWS);
@@ -88,18 +80,10 @@ fn matches(query: &str) -> impl Iterator<Item = Command> {
     let ranked = Command::iter().filter_map(|command| {
         let name = format!("{} {}", command.label(), <&str>::from(command.menu()));
         let name = name.to_lowercase().replace('-', "");
-        let cost = query
-            .split_whitespace()
-            .map(|word| cost(word, &name))
-            .sum::<Option<usize>>()?;
-        Some((
-            (cost, command.label().len() * usize::from(cost > 0)),
-            command,
-        ))
+        let cost = query.split_whitespace().map(|word| cost(word, &name)).sum::<Option<usize>>()?;
+        Some(((cost, command.label().len() * usize::from(cost > 0)), command))
     });
-    ranked
-        .sorted_by_key(|&(rank, _)| rank)
-        .map(|(_, command)| command)
+    ranked.sorted_by_key(|&(rank, _)| rank).map(|(_, command)| command)
 }
 
 /// A word costs least at the start of the name, and most with its letters scattered through it.
@@ -112,9 +96,7 @@ fn cost(word: &str, name: &str) -> Option<usize> {
     } else if name.contains(word) {
         Some(4)
     } else {
-        word.chars()
-            .all(|wanted| letters.any(|letter| letter == wanted))
-            .then_some(12)
+        word.chars().all(|wanted| letters.any(|letter| letter == wanted)).then_some(12)
     }
 }
 

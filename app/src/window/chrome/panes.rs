@@ -24,19 +24,11 @@ impl Panes {
     pub fn new(ui: &Ui, editor: &Editor) -> Self {
         let (whole, layout) = (ui.available_rect_before_wrap(), &editor.settings.layout);
         let usual = (USUAL_UPPER_HEIGHT / whole.height()).min(0.4);
-        let share = layout
-            .upper_share
-            .unwrap_or(usual)
-            .max(UPPER_SHARES.0)
-            .min(UPPER_SHARES.1);
+        let share = layout.upper_share.unwrap_or(usual).max(UPPER_SHARES.0).min(UPPER_SHARES.1);
         let (mut centre, lower) =
             whole.split_top_bottom_at_y((whole.top() + whole.height() * share).round());
         let width = |wanted: f32| {
-            wanted
-                .max(SIDE_WIDTHS.0)
-                .min(SIDE_WIDTHS.1)
-                .min(whole.width() * 0.4)
-                .round()
+            wanted.max(SIDE_WIDTHS.0).min(SIDE_WIDTHS.1).min(whole.width() * 0.4).round()
         };
         let (mut left, mut right) = (None, None);
         if layout.left.open {
@@ -47,13 +39,7 @@ impl Panes {
             let halves = centre.split_left_right_at_x(centre.right() - width(layout.right.width));
             (centre, right) = (halves.0, Some(halves.1));
         }
-        Self {
-            whole,
-            lower,
-            left,
-            right,
-            centre,
-        }
+        Self { whole, lower, left, right, centre }
     }
 
     pub fn lower(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -101,28 +87,20 @@ impl Panes {
     pub fn splitters(&self, ui: &mut Ui, editor: &mut Editor) {
         let layout = &mut editor.settings.layout;
         if let Some(left) = self.left
-            && let Some(to) = splitter(
-                ui,
-                "Width of the left panel",
-                [left.right_top(), left.right_bottom()],
-            )
+            && let Some(to) =
+                splitter(ui, "Width of the left panel", [left.right_top(), left.right_bottom()])
         {
             layout.left.width = to.x - left.left();
         }
         if let Some(right) = self.right
-            && let Some(to) = splitter(
-                ui,
-                "Width of the right panel",
-                [right.left_top(), right.left_bottom()],
-            )
+            && let Some(to) =
+                splitter(ui, "Width of the right panel", [right.left_top(), right.left_bottom()])
         {
             layout.right.width = right.right() - to.x;
         }
-        if let Some(to) = splitter(
-            ui,
-            "Height of the timeline",
-            [self.lower.left_top(), self.lower.right_top()],
-        ) {
+        if let Some(to) =
+            splitter(ui, "Height of the timeline", [self.lower.left_top(), self.lower.right_top()])
+        {
             layout.upper_share = Some((to.y - self.whole.top()) / self.whole.height());
         }
     }
@@ -148,37 +126,22 @@ fn tab_strip<Tab: Copy + PartialEq>(
 }
 
 fn page(ui: &mut Ui, tab: u8, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical()
-        .id_salt(tab)
-        .auto_shrink(false)
-        .show(ui, |ui| {
-            let margin = Margin::symmetric(theme::PANEL_MARGIN, 8);
-            Frame::new()
-                .inner_margin(margin)
-                .show(ui, |ui| ui.push_id(tab, contents));
-        });
+    ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| {
+        let margin = Margin::symmetric(theme::PANEL_MARGIN, 8);
+        Frame::new().inner_margin(margin).show(ui, |ui| ui.push_id(tab, contents));
+    });
 }
 
 /// Returns where the line has been dragged to.
 fn splitter(ui: &Ui, name: &str, line: [Pos2; 2]) -> Option<Pos2> {
     let upright = line[0].x == line[1].x;
-    let cursor = if upright {
-        CursorIcon::ResizeHorizontal
-    } else {
-        CursorIcon::ResizeVertical
-    };
+    let cursor = if upright { CursorIcon::ResizeHorizontal } else { CursorIcon::ResizeVertical };
     let grip = Rect::from_two_pos(line[0], line[1]).expand(2.0);
     let response = ui.interact(grip, ui.make_persistent_id(name), Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, name));
     let lit = response.hovered() || response.dragged();
-    let stroke = if lit {
-        Stroke::new(2.0, theme::ACCENT_FILL)
-    } else {
-        theme::hairline()
-    };
+    let stroke = if lit { Stroke::new(2.0, theme::ACCENT_FILL) } else { theme::hairline() };
     ui.painter().line_segment(line, stroke);
     let response = response.on_hover_and_drag_cursor(cursor);
-    response
-        .interact_pointer_pos()
-        .filter(|_| response.dragged())
+    response.interact_pointer_pos().filter(|_| response.dragged())
 }

@@ -25,13 +25,7 @@ pub fn show(editor: &mut Editor) -> bool {
 fn window_ui(ui: &mut Ui, editor: &mut Editor) {
     let settings = &mut editor.settings;
     widgets::property(ui, "Scale", |ui| {
-        let scales = [
-            (0.85, "85%"),
-            (1.0, "100%"),
-            (1.25, "125%"),
-            (1.5, "150%"),
-            (2.0, "200%"),
-        ];
+        let scales = [(0.85, "85%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%")];
         widgets::segmented(ui, &mut settings.layout.scale, &scales);
     });
     widgets::property(ui, "Assistant on", |ui| {
@@ -48,10 +42,7 @@ fn window_ui(ui: &mut Ui, editor: &mut Editor) {
     });
     widgets::property(ui, "Panels", |ui| {
         if ui.button("Reset the layout").clicked() {
-            settings.layout = Layout {
-                scale: settings.layout.scale,
-                ..Layout::default()
-            };
+            settings.layout = Layout { scale: settings.layout.scale, ..Layout::default() };
         }
     });
 }

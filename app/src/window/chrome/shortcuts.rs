@@ -23,21 +23,14 @@ type Group = (&'static str, Vec<(&'static str, Vec<String>)>);
 /// Returns whether it has closed.
 pub fn show(editor: &Editor) -> bool {
     let room = editor.ctx.content_rect().size();
-    let sheet = widgets::dialog(
-        &editor.ctx,
-        "Keys and mouse",
-        (room.x - 120.0).min(1100.0),
-        |ui| {
+    let sheet =
+        widgets::dialog(&editor.ctx, "Keys and mouse", (room.x - 120.0).min(1100.0), |ui| {
             let groups = groups(editor);
             let rows: usize = groups.iter().map(|(_, rows)| rows.len() + 2).sum();
             let area = ScrollArea::vertical()
                 .max_height(room.y - 190.0)
                 .min_scrolled_height(room.y - 190.0);
-            area.content_margin(egui::Margin {
-                right: 14,
-                ..Default::default()
-            })
-            .show(ui, |ui| {
+            area.content_margin(egui::Margin { right: 14, ..Default::default() }).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(30.0, 0.0);
                 ui.columns(3, |columns| {
                     let mut placed = 0;
@@ -48,20 +41,14 @@ pub fn show(editor: &Editor) -> bool {
                 });
             });
             widgets::dialog_buttons(ui, |ui| ui.button("Close").clicked())
-        },
-    );
+        });
     sheet.inner || sheet.should_close()
 }
 
 /// Charting comes first, and files last.
 fn groups(editor: &Editor) -> Vec<Group> {
     let keys = |command: Command| {
-        let chords = editor
-            .keymap
-            .chords(command)
-            .take(2)
-            .map(chord_text)
-            .collect_vec();
+        let chords = editor.keymap.chords(command).take(2).map(chord_text).collect_vec();
         (!chords.is_empty()).then(|| (command.label(), chords))
     };
     let menus = Menu::iter().sorted_by_key(|&menu| (menu != Menu::Notes, menu == Menu::File));
@@ -81,10 +68,7 @@ fn group_ui(ui: &mut Ui, (title, rows): &Group) {
     for (action, chords) in rows {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                chords
-                    .iter()
-                    .rev()
-                    .for_each(|chord| widgets::key_cap(ui, chord));
+                chords.iter().rev().for_each(|chord| widgets::key_cap(ui, chord));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(*action).truncate())
                 });

@@ -15,52 +15,39 @@ use crate::window::{Command, Editor, theme};
 const HEIGHT: f32 = 38.0;
 
 pub fn top_bar(ui: &mut Ui, editor: &mut Editor) {
-    let frame = Frame::new()
-        .fill(theme::PANEL)
-        .inner_margin(Margin::symmetric(10, 0));
-    Panel::top("top bar")
-        .frame(frame)
-        .resizable(false)
-        .exact_size(HEIGHT)
-        .show(ui, |ui| {
-            ui.horizontal_centered(|ui| {
-                logo(ui, 18.0);
-                let rest = ui.available_rect_before_wrap();
-                let row = rest.shrink2(vec2(0.0, (rest.height() - theme::CONTROL_HEIGHT) / 2.0));
-                let menus_end = menus(&mut ui.new_child(UiBuilder::new().max_rect(row)), editor);
-                ui.add_space(menus_end - rest.left() + 14.0);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.spacing_mut().item_spacing.x = 2.0;
-                    editor.command_icon(ui, Command::Palette);
-                    if editor.is_open() {
-                        editor.command_icon(ui, Command::Redo);
-                        editor.command_icon(ui, Command::Undo);
-                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                            course_tabs(ui, editor)
-                        });
-                    }
-                });
+    let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 0));
+    Panel::top("top bar").frame(frame).resizable(false).exact_size(HEIGHT).show(ui, |ui| {
+        ui.horizontal_centered(|ui| {
+            logo(ui, 18.0);
+            let rest = ui.available_rect_before_wrap();
+            let row = rest.shrink2(vec2(0.0, (rest.height() - theme::CONTROL_HEIGHT) / 2.0));
+            let menus_end = menus(&mut ui.new_child(UiBuilder::new().max_rect(row)), editor);
+            ui.add_space(menus_end - rest.left() + 14.0);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                editor.command_icon(ui, Command::Palette);
+                if editor.is_open() {
+                    editor.command_icon(ui, Command::Redo);
+                    editor.command_icon(ui, Command::Undo);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        course_tabs(ui, editor)
+                    });
+                }
             });
         });
+    });
 }
 
 fn course_tabs(ui: &mut Ui, editor: &mut Editor) {
-    let courses = editor
-        .views()
-        .iter()
-        .map(|view| view.lane.course)
-        .dedup()
-        .collect_vec();
+    let courses = editor.views().iter().map(|view| view.lane.course).dedup().collect_vec();
     let hidden = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
     ui.style_mut().always_scroll_the_only_direction = true;
-    ScrollArea::horizontal()
-        .scroll_bar_visibility(hidden)
-        .show(ui, |ui| {
-            for course in courses {
-                course_tab(ui, editor, course);
-            }
-            editor.command_icon_as(ui, Command::AddCourse, Icon::Plus);
-        });
+    ScrollArea::horizontal().scroll_bar_visibility(hidden).show(ui, |ui| {
+        for course in courses {
+            course_tab(ui, editor, course);
+        }
+        editor.command_icon_as(ui, Command::AddCourse, Icon::Plus);
+    });
 }
 
 fn course_tab(ui: &mut Ui, editor: &mut Editor, index: usize) {
@@ -82,24 +69,11 @@ fn course_tab(ui: &mut Ui, editor: &mut Editor, index: usize) {
         (false, false) => (Color32::TRANSPARENT, theme::TEXT_SUBDUED, theme::TEXT_FAINT),
     };
     let painter = ui.painter();
-    painter.rect(
-        rect,
-        theme::RADIUS,
-        fill,
-        egui::Stroke::NONE,
-        StrokeKind::Inside,
-    );
+    painter.rect(rect, theme::RADIUS, fill, egui::Stroke::NONE, StrokeKind::Inside);
     let middle = rect.center().y;
+    painter.galley(pos2(rect.left() + 10.0, middle - title.size().y / 2.0), title, ink);
     painter.galley(
-        pos2(rect.left() + 10.0, middle - title.size().y / 2.0),
-        title,
-        ink,
-    );
-    painter.galley(
-        pos2(
-            rect.right() - 10.0 - stars.size().x,
-            middle - stars.size().y / 2.0,
-        ),
+        pos2(rect.right() - 10.0 - stars.size().x, middle - stars.size().y / 2.0),
         stars,
         star_ink,
     );
@@ -108,11 +82,7 @@ fn course_tab(ui: &mut Ui, editor: &mut Editor, index: usize) {
         editor.activate(index);
     }
     Popup::context_menu(&response).style(menu_style).show(|ui| {
-        for command in [
-            Command::CopyCourse,
-            Command::AddPlayers,
-            Command::DeleteCourse,
-        ] {
+        for command in [Command::CopyCourse, Command::AddPlayers, Command::DeleteCourse] {
             menu_item(ui, editor, command);
         }
     });

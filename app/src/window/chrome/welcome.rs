@@ -15,28 +15,21 @@ const RECENT_SHOWN: usize = 5;
 const RECENT_ROW: f32 = 28.0;
 
 pub fn welcome(ui: &mut Ui, editor: &mut Editor) {
-    CentralPanel::default()
-        .frame(Frame::new().fill(theme::WELL))
-        .show(ui, |ui| {
-            let recent = editor.settings.recent.len().min(RECENT_SHOWN);
-            let height = 380.0
-                + if recent == 0 {
-                    0.0
-                } else {
-                    44.0 + recent as f32 * RECENT_ROW
-                };
-            let column = Rect::from_center_size(ui.max_rect().center(), vec2(WIDTH, height));
-            let ui = &mut ui.new_child(UiBuilder::new().max_rect(column.intersect(ui.max_rect())));
-            masthead(ui);
-            ui.add_space(22.0);
-            drop_zone(ui, editor);
-            ui.add_space(6.0);
-            typed_path(ui, editor);
-            if recent > 0 {
-                ui.add_space(12.0);
-                recent_files(ui, editor);
-            }
-        });
+    CentralPanel::default().frame(Frame::new().fill(theme::WELL)).show(ui, |ui| {
+        let recent = editor.settings.recent.len().min(RECENT_SHOWN);
+        let height = 380.0 + if recent == 0 { 0.0 } else { 44.0 + recent as f32 * RECENT_ROW };
+        let column = Rect::from_center_size(ui.max_rect().center(), vec2(WIDTH, height));
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(column.intersect(ui.max_rect())));
+        masthead(ui);
+        ui.add_space(22.0);
+        drop_zone(ui, editor);
+        ui.add_space(6.0);
+        typed_path(ui, editor);
+        if recent > 0 {
+            ui.add_space(12.0);
+            recent_files(ui, editor);
+        }
+    });
 }
 
 /// A don with a ka behind it, `height` points tall.
@@ -45,11 +38,7 @@ pub fn logo(ui: &mut Ui, height: f32) {
     let mut batch = NoteBatch::new(ui.ctx());
     for (hit, share) in [(bachi_chart::Hit::Ka, 1.0), (bachi_chart::Hit::Don, 0.5)] {
         let head = pos2(rect.left() + height * share, rect.center().y);
-        let spot = Spot {
-            head,
-            tail: head.x,
-            small: height / 2.0,
-        };
+        let spot = Spot { head, tail: head.x, small: height / 2.0 };
         batch.note(bachi_chart::NoteKind::Hit(hit), spot, 1.0);
     }
     batch.paint(ui.painter());
@@ -62,15 +51,9 @@ fn masthead(ui: &mut Ui) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.label(
-                RichText::new("Bachi")
-                    .font(theme::strong_font(30.0))
-                    .color(theme::TEXT_STRONG),
+                RichText::new("Bachi").font(theme::strong_font(30.0)).color(theme::TEXT_STRONG),
             );
-            ui.label(
-                RichText::new("Time, draft and edit Taiko charts")
-                    .size(14.0)
-                    .weak(),
-            );
+            ui.label(RichText::new("Time, draft and edit Taiko charts").size(14.0).weak());
         });
     });
 }
@@ -99,9 +82,8 @@ fn drop_zone(ui: &mut Ui, editor: &mut Editor) {
         5.0,
     ));
 
-    let builder = UiBuilder::new()
-        .max_rect(zone.shrink(34.0))
-        .layout(Layout::top_down(Align::Center));
+    let builder =
+        UiBuilder::new().max_rect(zone.shrink(34.0)).layout(Layout::top_down(Align::Center));
     let ui = &mut ui.new_child(builder);
     ui.label(
         RichText::new(Icon::AudioWaveform.unicode())
@@ -114,34 +96,22 @@ fn drop_zone(ui: &mut Ui, editor: &mut Editor) {
             .font(theme::strong_font(16.0))
             .color(theme::TEXT_STRONG),
     );
-    widgets::hint(
-        ui,
-        "Ogg, MP3, M4A, Opus, FLAC or WAV audio, a .tja chart or a .bachi project",
-    );
+    widgets::hint(ui, "Ogg, MP3, M4A, Opus, FLAC or WAV audio, a .tja chart or a .bachi project");
     ui.add_space(14.0);
-    ui.allocate_ui_with_layout(
-        vec2(323.0, 30.0),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.spacing_mut().button_padding = vec2(16.0, 7.0);
-            let open = widgets::primary_button(ui, "Open a file…");
-            editor.send_on_click(open, Command::Open);
-            for (command, text) in [
-                (Command::OpenDemo, "Try the demo"),
-                (Command::New, "New chart"),
-            ] {
-                editor.send_on_click(ui.button(text), command);
-            }
-        },
-    );
+    ui.allocate_ui_with_layout(vec2(323.0, 30.0), Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = vec2(16.0, 7.0);
+        let open = widgets::primary_button(ui, "Open a file…");
+        editor.send_on_click(open, Command::Open);
+        for (command, text) in [(Command::OpenDemo, "Try the demo"), (Command::New, "New chart")] {
+            editor.send_on_click(ui.button(text), command);
+        }
+    });
 }
 
 /// The way in on a desktop that has no file dialog.
 fn typed_path(ui: &mut Ui, editor: &mut Editor) {
     let id = ui.make_persistent_id("typed path");
-    let mut text = ui
-        .data(|data| data.get_temp::<String>(id))
-        .unwrap_or_default();
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
     let field = TextEdit::singleline(&mut text)
         .hint_text("Or type a file's path and press Enter")
         .background_color(theme::PANEL)

@@ -19,11 +19,7 @@ pub struct Alternative {
 
 impl Alternative {
     fn want(&mut self, ctx: &Context, chart: &Arc<Chart>, current: &[LaneView]) {
-        if !self
-            .chart
-            .as_ref()
-            .is_some_and(|known| Arc::ptr_eq(known, chart))
-        {
+        if !self.chart.as_ref().is_some_and(|known| Arc::ptr_eq(known, chart)) {
             self.chart = Some(chart.clone());
             self.views = views::lane_views(chart, current);
             let proposal = |other: &LaneView| {
@@ -58,20 +54,13 @@ impl Editor {
 
     /// What is drawn as ghosts in a lane: a preview, or else its draft.
     pub fn proposal<'a>(&'a self, view: &'a LaneView) -> Option<&'a Proposal> {
-        self.previewed
-            .proposals
-            .get(&view.lane)
-            .or(view.drafted.as_ref())
+        self.previewed.proposals.get(&view.lane).or(view.drafted.as_ref())
     }
 
     /// The active lane as it sounds: an audition, else with its draft, else as it is.
     pub fn heard(&self) -> &Arc<Laid> {
         let view = self.view();
-        let auditioned = self
-            .auditioned
-            .views
-            .iter()
-            .find(|other| other.lane == self.lane);
+        let auditioned = self.auditioned.views.iter().find(|other| other.lane == self.lane);
         let drafted = view.drafted.as_ref().filter(|_| self.hear_drafts);
         (auditioned.map(|other| &other.current))
             .or(drafted.map(|proposal| &proposal.laid))

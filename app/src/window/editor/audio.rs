@@ -35,12 +35,7 @@ impl Audio {
         let decoding = Job::spawn(ctx, "Reading the audio", move |progress| {
             Ok(Song::load_with_peaks(&file, progress, &growing)?)
         });
-        Self {
-            path: Some(path.into()),
-            peaks,
-            decoding: Some(decoding),
-            ..Self::default()
-        }
+        Self { path: Some(path.into()), peaks, decoding: Some(decoding), ..Self::default() }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -75,9 +70,7 @@ impl Audio {
 
     /// The length of the song, or of as much as has been decoded.
     pub fn seconds(&self) -> f64 {
-        self.song
-            .as_ref()
-            .map_or_else(|| self.peaks().seconds(), |song| song.seconds())
+        self.song.as_ref().map_or_else(|| self.peaks().seconds(), |song| song.seconds())
     }
 
     /// The stage under way and how far it has come, while decoding or analysing.
@@ -102,11 +95,7 @@ impl Audio {
     ) -> bool {
         match Job::finish(&mut self.analysing) {
             Some(Ok(heard)) => {
-                heard
-                    .compute
-                    .notice()
-                    .into_iter()
-                    .for_each(|notice| notices.warning(notice));
+                heard.compute.notice().into_iter().for_each(|notice| notices.warning(notice));
                 self.heard = Some(heard);
             }
             Some(Err(error)) => notices.error(error),
@@ -114,14 +103,9 @@ impl Audio {
         }
         match Job::finish(&mut self.decoding) {
             Some(Ok(song)) => {
-                song.damage()
-                    .into_iter()
-                    .for_each(|damage| notices.warning(damage));
-                self.analysing = Some(analyse(
-                    ctx,
-                    self.song.insert(Arc::new(song)).clone(),
-                    device,
-                ));
+                song.damage().into_iter().for_each(|damage| notices.warning(damage));
+                self.analysing =
+                    Some(analyse(ctx, self.song.insert(Arc::new(song)).clone(), device));
                 return true;
             }
             Some(Err(error)) => notices.error(self.failure.insert(format!("{error:#}"))),
@@ -137,10 +121,6 @@ fn analyse(ctx: &Context, song: Arc<Song>, device: DeviceChoice) -> Job<Heard> {
         let spectrogram = Spectrogram::new(&mel);
         let compute = Compute::new(device);
         let analysis = Arc::new(Analysis::new(mel, &compute, progress)?);
-        Ok(Heard {
-            compute,
-            analysis,
-            spectrogram,
-        })
+        Ok(Heard { compute, analysis, spectrogram })
     })
 }

@@ -26,15 +26,8 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        let frame = Frame {
-            start: -0.3,
-            length: 7.0,
-        };
-        Self {
-            shown: frame,
-            target: frame,
-            width: 1000.0,
-        }
+        let frame = Frame { start: -0.3, length: 7.0 };
+        Self { shown: frame, target: frame, width: 1000.0 }
     }
 }
 
@@ -68,10 +61,7 @@ impl Camera {
     pub fn zoom(&mut self, factor: f64, anchor: f64) {
         let share = ((anchor - self.shown.start) / self.shown.length).clamp(0.0, 1.0);
         let length = (self.target.length / factor).max(self.width / MAX_POINTS_PER_SECOND);
-        self.target = Frame {
-            start: anchor - share * length,
-            length,
-        };
+        self.target = Frame { start: anchor - share * length, length };
     }
 
     /// Moves at once, as when dragged.
@@ -86,10 +76,7 @@ impl Camera {
 
     pub fn fit(&mut self, times: Range<f64>) {
         let length = (times.end - times.start).max(0.5);
-        self.target = Frame {
-            start: times.start - length * 0.04,
-            length: length * 1.08,
-        };
+        self.target = Frame { start: times.start - length * 0.04, length: length * 1.08 };
     }
 
     /// Scrolls just enough to show a nearby moment, and brings a distant one well into view.

@@ -60,9 +60,7 @@ impl Editor {
             None => Button::new(text),
         };
         let button = button.selected(self.is_on(command) == Some(true));
-        let response = ui
-            .add_enabled(self.can_run(command), button)
-            .accessible_name(text);
+        let response = ui.add_enabled(self.can_run(command), button).accessible_name(text);
         self.send_on_click(response, command)
     }
 

@@ -17,10 +17,9 @@ enum Selects {
 impl Selects {
     fn of(edit: &Edit) -> Self {
         match edit {
-            Edit::Transform {
-                how: Transform::Move { .. } | Transform::Stretch(_),
-                ..
-            } => Self::Result,
+            Edit::Transform { how: Transform::Move { .. } | Transform::Stretch(_), .. } => {
+                Self::Result
+            }
             Edit::Transform { .. } | Edit::Fill { .. } => Self::InPlace,
             Edit::Resize { .. } | Edit::Paste { .. } | Edit::SetEvent { .. } => Self::Result,
             Edit::Batch(edits) => edits.last().map_or(Self::Nothing, Self::of),
@@ -53,9 +52,7 @@ impl Editor {
 
     /// Applies an edit in place of any earlier one of the same gesture.
     pub fn apply_in(&mut self, gesture: Gesture, edit: Edit) -> bool {
-        self.commit(self.linked(edit), |document, edit| {
-            document.apply_in(gesture, edit)
-        })
+        self.commit(self.linked(edit), |document, edit| document.apply_in(gesture, edit))
     }
 
     /// Applies an edit from a widget, whether it was dragged or typed in.
@@ -92,9 +89,8 @@ impl Editor {
         let undoing = step < self.document.position();
         self.change(|document| document.jump_to(step));
         let crossed = self.document.history().nth(step + usize::from(undoing));
-        let Some(Outcome { lane, at, .. }) = crossed
-            .map(|step| step.outcome.clone())
-            .filter(|_| self.is_open())
+        let Some(Outcome { lane, at, .. }) =
+            crossed.map(|step| step.outcome.clone()).filter(|_| self.is_open())
         else {
             return;
         };
@@ -107,11 +103,7 @@ impl Editor {
     }
 
     fn linked(&self, edit: Edit) -> Edit {
-        if self.settings.link_timing {
-            linked::spread(self.chart(), edit)
-        } else {
-            edit
-        }
+        if self.settings.link_timing { linked::spread(self.chart(), edit) } else { edit }
     }
 
     fn commit(
@@ -122,15 +114,8 @@ impl Editor {
         let selects = Selects::of(&edit);
         match self.change(|document| apply(document, edit)) {
             Ok(outcome) if selects != Selects::Nothing && outcome.lane == Some(self.lane) => {
-                let range = self
-                    .selection
-                    .range
-                    .take()
-                    .filter(|_| selects == Selects::InPlace);
-                self.selection = Selection {
-                    range,
-                    ..outcome.selection.into()
-                };
+                let range = self.selection.range.take().filter(|_| selects == Selects::InPlace);
+                self.selection = Selection { range, ..outcome.selection.into() };
             }
             Ok(_) => {}
             Err(error) => {

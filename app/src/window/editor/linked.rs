@@ -13,19 +13,13 @@ pub fn spread(chart: &Chart, edit: Edit) -> Edit {
         _ => vec![edit.clone()],
     };
     let others = (0..chart.courses.len()).filter(|&course| course != own.course);
-    let repeats = others
-        .cartesian_product(&steps)
-        .filter_map(|(course, step)| {
-            repeated(step, course.into())
-                .filter(|_| timed_alike(&chart.courses[own.course], &chart.courses[course]))
-        });
+    let repeats = others.cartesian_product(&steps).filter_map(|(course, step)| {
+        repeated(step, course.into())
+            .filter(|_| timed_alike(&chart.courses[own.course], &chart.courses[course]))
+    });
     let repeats: Vec<_> = repeats.collect();
     // A batch reports where its last edit acted.
-    if repeats.is_empty() {
-        edit
-    } else {
-        Edit::Batch([repeats, vec![edit]].concat())
-    }
+    if repeats.is_empty() { edit } else { Edit::Batch([repeats, vec![edit]].concat()) }
 }
 
 /// The lane whose timing `edit` may change. Of batches, only a paste over a selection counts.
@@ -36,11 +30,9 @@ fn source(edit: &Edit) -> Option<Lane> {
         | Edit::Remove { lane, .. }
         | Edit::Transform { lane, .. }
         | Edit::Paste { lane, .. } => Some(*lane),
-        Edit::Batch(edits) => source(
-            edits
-                .last()
-                .filter(|last| matches!(last, Edit::Paste { .. }))?,
-        ),
+        Edit::Batch(edits) => {
+            source(edits.last().filter(|last| matches!(last, Edit::Paste { .. }))?)
+        }
         _ => None,
     }
 }
@@ -51,68 +43,32 @@ fn event_changes(chart: &Chart, edit: &Edit, lane: Lane) -> Vec<Edit> {
         return Vec::new();
     };
     let only_in = |a: &Chart, b: &Chart| {
-        let timing = a
-            .track(lane)
-            .events
-            .iter()
-            .filter(|event| event.kind.is_timing());
-        timing
-            .filter(|event| !b.track(lane).events.contains(event))
-            .cloned()
-            .collect_vec()
+        let timing = a.track(lane).events.iter().filter(|event| event.kind.is_timing());
+        timing.filter(|event| !b.track(lane).events.contains(event)).cloned().collect_vec()
     };
-    let selection = Selection {
-        events: only_in(chart, &edited),
-        ..Selection::default()
-    };
-    let added = only_in(&edited, chart)
-        .into_iter()
-        .map(|event| Edit::SetEvent { lane, event });
-    [Edit::Remove { lane, selection }]
-        .into_iter()
-        .chain(added)
-        .collect()
+    let selection = Selection { events: only_in(chart, &edited), ..Selection::default() };
+    let added = only_in(&edited, chart).into_iter().map(|event| Edit::SetEvent { lane, event });
+    [Edit::Remove { lane, selection }].into_iter().chain(added).collect()
 }
 
 /// The part of `edit` that changes timing, for another lane.
 fn repeated(edit: &Edit, lane: Lane) -> Option<Edit> {
     let timing = |selection: &Selection| {
-        let events: Vec<_> = selection
-            .events
-            .iter()
-            .filter(|event| event.kind.is_timing())
-            .cloned()
-            .collect();
-        (!events.is_empty()).then(|| Selection {
-            events,
-            ..Selection::default()
-        })
+        let events: Vec<_> =
+            selection.events.iter().filter(|event| event.kind.is_timing()).cloned().collect();
+        (!events.is_empty()).then(|| Selection { events, ..Selection::default() })
     };
     Some(match *edit {
-        Edit::SetMeter {
-            ref bars, meter, ..
-        } => Edit::SetMeter {
-            course: lane.course,
-            bars: bars.clone(),
-            meter,
-        },
-        Edit::SetEvent { ref event, .. } if event.kind.is_timing() => Edit::SetEvent {
-            lane,
-            event: event.clone(),
-        },
-        Edit::Remove { ref selection, .. } => Edit::Remove {
-            lane,
-            selection: timing(selection)?,
-        },
-        Edit::Transform {
-            ref selection,
-            how: how @ Transform::Move { .. },
-            ..
-        } => Edit::Transform {
-            lane,
-            selection: timing(selection)?,
-            how,
-        },
+        Edit::SetMeter { ref bars, meter, .. } => {
+            Edit::SetMeter { course: lane.course, bars: bars.clone(), meter }
+        }
+        Edit::SetEvent { ref event, .. } if event.kind.is_timing() => {
+            Edit::SetEvent { lane, event: event.clone() }
+        }
+        Edit::Remove { ref selection, .. } => Edit::Remove { lane, selection: timing(selection)? },
+        Edit::Transform { ref selection, how: how @ Transform::Move { .. }, .. } => {
+            Edit::Transform { lane, selection: timing(selection)?, how }
+        }
         _ => return None,
     })
 }

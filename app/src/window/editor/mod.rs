@@ -212,10 +212,7 @@ impl Editor {
     }
 
     pub(super) fn begin_frame(&mut self) {
-        if self
-            .audio
-            .update(&self.ctx, self.settings.device, &mut self.notices)
-        {
+        if self.audio.update(&self.ctx, self.settings.device, &mut self.notices) {
             self.playback.set_song(self.audio.song().cloned());
             self.scheduled = None;
         }
@@ -235,19 +232,11 @@ impl Editor {
             self.ctx.request_repaint();
         }
         if self.is_open()
-            && !self
-                .scheduled
-                .as_ref()
-                .is_some_and(|laid| Arc::ptr_eq(laid, self.heard()))
+            && !self.scheduled.as_ref().is_some_and(|laid| Arc::ptr_eq(laid, self.heard()))
         {
             let heard = self.heard().clone();
-            let schedule = if self.notes_muted {
-                playback::metronome
-            } else {
-                playback::schedule
-            };
-            self.playback
-                .set_schedule(schedule(&heard.timed, self.audio.seconds()));
+            let schedule = if self.notes_muted { playback::metronome } else { playback::schedule };
+            self.playback.set_schedule(schedule(&heard.timed, self.audio.seconds()));
             self.playback.set_end(heard.timed.map.end());
             self.scheduled = Some(heard);
         }

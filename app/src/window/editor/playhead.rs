@@ -17,8 +17,7 @@ impl Editor {
 
     /// Where a note would go: the place the playhead was sent to, or else the nearest grid line.
     pub fn cursor(&self) -> Pos {
-        self.resting_place()
-            .unwrap_or_else(|| self.snap(self.playhead()))
+        self.resting_place().unwrap_or_else(|| self.snap(self.playhead()))
     }
 
     /// The grid line of the active lane that is nearest to `seconds`.

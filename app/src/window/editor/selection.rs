@@ -23,43 +23,25 @@ pub fn whole_bars(bars: Range<usize>) -> Range<Pos> {
 
 impl From<bachi_chart::Selection> for Selection {
     fn from(items: bachi_chart::Selection) -> Self {
-        Self {
-            notes: items.notes,
-            events: items.events,
-            ..Self::default()
-        }
+        Self { notes: items.notes, events: items.events, ..Self::default() }
     }
 }
 
 impl Selection {
     pub fn of_notes(notes: impl IntoIterator<Item = Pos>) -> Self {
-        Self {
-            notes: notes.into_iter().collect(),
-            ..Self::default()
-        }
+        Self { notes: notes.into_iter().collect(), ..Self::default() }
     }
 
     /// The stretch between two places, given in either order, and its notes.
     pub fn of_range(track: &Track, from: Pos, to: Pos) -> Self {
         let range = from.min(to)..from.max(to);
-        let notes = track
-            .notes_in(range.clone())
-            .iter()
-            .map(|note| note.at)
-            .collect();
-        Self {
-            notes,
-            range: (!range.is_empty()).then_some(range),
-            ..Self::default()
-        }
+        let notes = track.notes_in(range.clone()).iter().map(|note| note.at).collect();
+        Self { notes, range: (!range.is_empty()).then_some(range), ..Self::default() }
     }
 
     /// The notes and events, as an edit takes them.
     pub fn items(&self) -> bachi_chart::Selection {
-        bachi_chart::Selection {
-            notes: self.notes.clone(),
-            events: self.events.clone(),
-        }
+        bachi_chart::Selection { notes: self.notes.clone(), events: self.events.clone() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -67,17 +49,13 @@ impl Selection {
     }
 
     pub fn notes<'a>(&'a self, track: &'a Track) -> impl Iterator<Item = Note> + 'a {
-        self.notes
-            .iter()
-            .filter_map(|&at| track.note_at(at).copied())
+        self.notes.iter().filter_map(|&at| track.note_at(at).copied())
     }
 
     /// The range, or else from the first selected note to the end of the last.
     pub fn extent(&self, track: &Track) -> Option<Range<Pos>> {
         let ends = self.notes(track).map(|note| note.end());
-        self.range
-            .clone()
-            .or_else(|| Some(*self.notes.first()?..ends.max()?))
+        self.range.clone().or_else(|| Some(*self.notes.first()?..ends.max()?))
     }
 
     /// Forgets whatever is no longer in the track.

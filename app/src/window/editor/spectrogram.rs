@@ -20,16 +20,10 @@ impl Spectrogram {
         let halved = |below: &Vec<[u8; Mel::BANDS]>| {
             let pairs = below.as_chunks().0.iter();
             Some(
-                pairs
-                    .map(|[a, b]| std::array::from_fn(|band| a[band].midpoint(b[band])))
-                    .collect(),
+                pairs.map(|[a, b]| std::array::from_fn(|band| a[band].midpoint(b[band]))).collect(),
             )
         };
-        Self(
-            std::iter::successors(Some(finest.collect()), halved)
-                .take(Self::LEVELS)
-                .collect(),
-        )
+        Self(std::iter::successors(Some(finest.collect()), halved).take(Self::LEVELS).collect())
     }
 
     pub fn level(&self, level: usize) -> &[[u8; Mel::BANDS]] {

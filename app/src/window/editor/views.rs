@@ -16,23 +16,9 @@ pub struct Laid {
 
 impl Laid {
     fn new(timed: Timed) -> Arc<Self> {
-        let notes = Sweep::new(
-            timed
-                .notes
-                .iter()
-                .map(|note| (note.seconds, note.end_seconds)),
-        );
-        let events = Sweep::new(
-            timed
-                .events
-                .iter()
-                .map(|event| (event.seconds, event.seconds)),
-        );
-        Arc::new(Self {
-            timed,
-            notes,
-            events,
-        })
+        let notes = Sweep::new(timed.notes.iter().map(|note| (note.seconds, note.end_seconds)));
+        let events = Sweep::new(timed.events.iter().map(|event| (event.seconds, event.seconds)));
+        Arc::new(Self { timed, notes, events })
     }
 
     /// Every note that touches `times`, and in gimmick charts perhaps some more.
@@ -64,19 +50,12 @@ impl Sweep {
         });
         let mut earliest_from_here: Vec<_> = earliest.collect();
         earliest_from_here.reverse();
-        Self {
-            latest_so_far: latest.collect(),
-            earliest_from_here,
-        }
+        Self { latest_so_far: latest.collect(), earliest_from_here }
     }
 
     fn touching(&self, times: &Range<f64>) -> Range<usize> {
-        let first = self
-            .latest_so_far
-            .partition_point(|&latest| latest < times.start);
-        let end = self
-            .earliest_from_here
-            .partition_point(|&earliest| earliest <= times.end);
+        let first = self.latest_so_far.partition_point(|&latest| latest < times.start);
+        let end = self.earliest_from_here.partition_point(|&earliest| earliest <= times.end);
         first..end.max(first)
     }
 }
@@ -107,11 +86,7 @@ struct Inputs {
 impl Inputs {
     fn of(course: &Course, lane: Lane) -> Self {
         let track = course.track(lane.route).clone();
-        Self {
-            track,
-            timing: [course.bpm, course.offset],
-            draft: course.draft.clone(),
-        }
+        Self { track, timing: [course.bpm, course.offset], draft: course.draft.clone() }
     }
 
     fn same_notes(&self, other: &Self) -> bool {
@@ -131,23 +106,14 @@ pub fn lane_views(chart: &Chart, known: &[LaneView]) -> Vec<LaneView> {
     let view = |lane: Lane| {
         let course = &chart.courses[lane.course];
         let made_from = Inputs::of(course, lane);
-        let old = known
-            .iter()
-            .find(|old| old.lane == lane && old.made_from.same_notes(&made_from));
-        let current = old.map_or_else(
-            || Laid::new(course.timed(lane.route)),
-            |old| old.current.clone(),
-        );
+        let old = known.iter().find(|old| old.lane == lane && old.made_from.same_notes(&made_from));
+        let current =
+            old.map_or_else(|| Laid::new(course.timed(lane.route)), |old| old.current.clone());
         let drafted = match old.filter(|old| old.made_from.same_draft(&made_from)) {
             Some(old) => old.drafted.clone(),
             None => drafted(chart, lane),
         };
-        LaneView {
-            lane,
-            current,
-            drafted,
-            made_from,
-        }
+        LaneView { lane, current, drafted, made_from }
     };
     let mut views: Vec<_> = chart.lanes().map(view).collect();
     views.sort_by_key(|view| {
@@ -160,16 +126,8 @@ pub fn lane_views(chart: &Chart, known: &[LaneView]) -> Vec<LaneView> {
 /// The lane as accepting its draft would leave it, so that what is heard is what is accepted.
 fn drafted(chart: &Chart, lane: Lane) -> Option<Proposal> {
     let bars = chart.courses[lane.course].draft.as_ref()?.pending.clone();
-    let accepted = chart
-        .edited(&Edit::AcceptDraft {
-            lane,
-            bars: 0..usize::MAX,
-        })
-        .ok()?;
-    Some(Proposal {
-        laid: Laid::new(accepted.timed(lane)),
-        bars,
-    })
+    let accepted = chart.edited(&Edit::AcceptDraft { lane, bars: 0..usize::MAX }).ok()?;
+    Some(Proposal { laid: Laid::new(accepted.timed(lane)), bars })
 }
 
 impl LaneView {
@@ -180,19 +138,12 @@ impl LaneView {
         }
         let placed = |view: &Self| -> std::collections::HashSet<_> {
             let notes = view.current.timed.notes.iter();
-            notes
-                .map(|note| (note.note, (note.seconds * 1e4).round() as i64))
-                .collect()
+            notes.map(|note| (note.note, (note.seconds * 1e4).round() as i64)).collect()
         };
         let (before, after) = (placed(self), placed(other));
         let changed = before.symmetric_difference(&after);
-        let bars = changed
-            .flat_map(|(note, _)| note.at.bar..=note.end().bar)
-            .collect();
-        Some(Proposal {
-            laid: other.current.clone(),
-            bars,
-        })
+        let bars = changed.flat_map(|(note, _)| note.at.bar..=note.end().bar).collect();
+        Some(Proposal { laid: other.current.clone(), bars })
     }
 }
 
@@ -202,14 +153,8 @@ mod tests {
 
     #[test]
     fn a_sweep_finds_long_and_out_of_order_intervals() {
-        let intervals = [
-            (0.0, 0.0),
-            (1.0, 9.0),
-            (2.0, 2.0),
-            (12.0, 12.0),
-            (7.0, 7.0),
-            (20.0, 20.0),
-        ];
+        let intervals =
+            [(0.0, 0.0), (1.0, 9.0), (2.0, 2.0), (12.0, 12.0), (7.0, 7.0), (20.0, 20.0)];
         let sweep = Sweep::new(intervals.into_iter());
         assert_eq!(sweep.touching(&(6.0..8.0)), 1..5);
         assert_eq!(sweep.touching(&(19.0..30.0)), 5..6);

@@ -58,10 +58,7 @@ impl Slot {
     fn write(&mut self, mut snapshot: Snapshot, project: &Project) -> Result<()> {
         self.claim()?;
         snapshot.project = project.text()?;
-        Ok(file::write_atomically(
-            &self.path,
-            ron::to_string(&snapshot)?.as_bytes(),
-        )?)
+        Ok(file::write_atomically(&self.path, ron::to_string(&snapshot)?.as_bytes())?)
     }
 
     fn clear(&mut self) -> Result<()> {
@@ -118,9 +115,7 @@ impl Autosave {
     pub fn start(folder: &Path) -> Self {
         Self::in_slot(
             Slot {
-                path: folder
-                    .join(FOLDER)
-                    .join(format!("{:016x}.ron", fastrand::u64(..))),
+                path: folder.join(FOLDER).join(format!("{:016x}.ron", fastrand::u64(..))),
                 lock: None,
             },
             None,
@@ -149,24 +144,13 @@ impl Autosave {
                 }
             }
         });
-        Self {
-            writer: Some((orders, thread)),
-            failures,
-            kept,
-            due: None,
-        }
+        Self { writer: Some((orders, thread)), failures, kept, due: None }
     }
 
     pub fn update(&mut self, unsaved: bool, home: Option<&Home>, editor: &mut Editor) {
-        self.failures
-            .try_iter()
-            .for_each(|error| editor.notices.error(error));
-        let wanted = unsaved.then(|| {
-            (
-                editor.document().revision(),
-                editor.document().assistant.clone(),
-            )
-        });
+        self.failures.try_iter().for_each(|error| editor.notices.error(error));
+        let wanted =
+            unsaved.then(|| (editor.document().revision(), editor.document().assistant.clone()));
         if wanted == self.kept {
             self.due = None;
             return;
@@ -174,9 +158,7 @@ impl Autosave {
         let now = editor.ctx.time();
         let wait = *self.due.get_or_insert(now + DELAY_SECONDS) - now;
         // The clock stands still while the window is hidden.
-        let hidden = editor
-            .ctx
-            .input(|input| input.viewport().visible() == Some(false));
+        let hidden = editor.ctx.input(|input| input.viewport().visible() == Some(false));
         if unsaved && wait > 0.0 && !hidden {
             return editor.ctx.request_repaint_after_secs(wait as f32);
         }
@@ -186,23 +168,13 @@ impl Autosave {
                 title: editor.chart().title().to_owned(),
                 time: SystemTime::now(),
                 home: home.filter(|home| is_text(&home.path)).cloned(),
-                audio: editor
-                    .audio
-                    .path()
-                    .filter(|path| is_text(path))
-                    .map(Path::to_owned),
+                audio: editor.audio.path().filter(|path| is_text(path)).map(Path::to_owned),
                 project: String::new(),
             };
             (snapshot, editor.document().project())
         });
-        if self
-            .writer
-            .as_ref()
-            .is_some_and(|(orders, _)| orders.send(order).is_err())
-        {
-            editor
-                .notices
-                .error("autosave stopped on an internal error; save your work");
+        if self.writer.as_ref().is_some_and(|(orders, _)| orders.send(order).is_err()) {
+            editor.notices.error("autosave stopped on an internal error; save your work");
         }
         (self.kept, self.due) = (wanted, None);
     }

@@ -91,9 +91,7 @@ impl ExportDialog {
             }
         });
         let name = |target: Option<Target>| {
-            target.map_or("Any: leave the text as it is".to_owned(), |target| {
-                target.to_string()
-            })
+            target.map_or("Any: leave the text as it is".to_owned(), |target| target.to_string())
         };
         widgets::property(ui, "Simulator", |ui| {
             let shown = name(self.options.target);
@@ -102,15 +100,11 @@ impl ExportDialog {
                     ui.selectable_value(&mut self.options.target, target, name(target));
                 }
             };
-            let combo = ComboBox::from_id_salt("target")
-                .icon(widgets::chevron)
-                .width(ui.available_width());
+            let combo =
+                ComboBox::from_id_salt("target").icon(widgets::chevron).width(ui.available_width());
             combo.selected_text(shown).show_ui(ui, choices);
         });
-        let usual = self
-            .options
-            .target
-            .map_or(editor.chart().encoding(), Target::encoding);
+        let usual = self.options.target.map_or(editor.chart().encoding(), Target::encoding);
         let usual = format!("Automatic ({})", usual.name());
         let encodings = [
             (None, usual.as_str()),
@@ -125,10 +119,8 @@ impl ExportDialog {
             .path()
             .is_some_and(|audio| file::wave_for(audio, &self.path()) != name_of(audio));
         if elsewhere {
-            let ways = [
-                (Wave::Copy, "Copy it beside the chart"),
-                (Wave::Relink, "Point to where it is"),
-            ];
+            let ways =
+                [(Wave::Copy, "Copy it beside the chart"), (Wave::Relink, "Point to where it is")];
             widgets::property(ui, "Audio", |ui| {
                 widgets::segmented(ui, &mut self.options.wave, &ways)
             });
@@ -137,11 +129,7 @@ impl ExportDialog {
 
     fn prepare(&mut self, editor: &Editor) {
         let choices = (self.path(), self.options, editor.stamp());
-        if self
-            .prepared
-            .as_ref()
-            .is_none_or(|(made_for, _)| *made_for != choices)
-        {
+        if self.prepared.as_ref().is_none_or(|(made_for, _)| *made_for != choices) {
             let export = match file::folder_of(&choices.0) {
                 folder if folder.is_dir() => {
                     Export::prepare(editor.chart(), editor.audio.path(), &choices.0, choices.1)
@@ -155,35 +143,28 @@ impl ExportDialog {
 
     fn remarks_ui(&self, ui: &mut Ui) {
         ui.add_space(6.0);
-        ScrollArea::vertical()
-            .max_height(220.0)
-            .show(ui, |ui| match &self.prepared {
-                Some(((path, ..), Ok(export))) => {
-                    Tone::Success.remark(ui, "Read back: every note is at its time.");
-                    if path.exists() {
-                        Tone::Warning.remark(ui, format!("{} exists already.", name_of(path)));
-                    }
-                    if !export.finds_audio {
-                        Tone::Warning.remark(ui, "No audio will be found from there.");
-                    }
-                    export
-                        .caveats
-                        .iter()
-                        .for_each(|caveat| Tone::Warning.remark(ui, caveat.to_string()));
-                    self.errors
-                        .iter()
-                        .for_each(|error| Tone::Error.remark(ui, error));
+        ScrollArea::vertical().max_height(220.0).show(ui, |ui| match &self.prepared {
+            Some(((path, ..), Ok(export))) => {
+                Tone::Success.remark(ui, "Read back: every note is at its time.");
+                if path.exists() {
+                    Tone::Warning.remark(ui, format!("{} exists already.", name_of(path)));
                 }
-                Some((_, Err(error))) => Tone::Error.remark(ui, format!("Cannot export: {error}")),
-                None => {}
-            });
+                if !export.finds_audio {
+                    Tone::Warning.remark(ui, "No audio will be found from there.");
+                }
+                export
+                    .caveats
+                    .iter()
+                    .for_each(|caveat| Tone::Warning.remark(ui, caveat.to_string()));
+                self.errors.iter().for_each(|error| Tone::Error.remark(ui, error));
+            }
+            Some((_, Err(error))) => Tone::Error.remark(ui, format!("Cannot export: {error}")),
+            None => {}
+        });
     }
 
     fn buttons_ui(&self, ui: &mut Ui) -> bool {
-        let (ready, replaces) = (
-            matches!(self.prepared, Some((_, Ok(_)))),
-            self.path().exists(),
-        );
+        let (ready, replaces) = (matches!(self.prepared, Some((_, Ok(_)))), self.path().exists());
         let clicked =
             widgets::confirm_or_cancel(ui, if replaces { "Replace" } else { "Export" }, ready);
         let entered = ui.memory(|memory| memory.focused().is_none())
@@ -198,9 +179,7 @@ impl ExportDialog {
         let written = write_with_backup(&editor.folder, path, false, || export.write());
         match &written {
             Ok(backup) => {
-                editor
-                    .notices
-                    .success(written_notice("Exported", path, backup.as_deref()))
+                editor.notices.success(written_notice("Exported", path, backup.as_deref()))
             }
             Err(error) => editor.notices.error(error),
         }

@@ -87,12 +87,7 @@ pub fn write_with_backup(
     let backup = foreign.then(|| file::back_up(path)).transpose()?;
     write()?;
     let print = fingerprint(path);
-    let written = print
-        .as_deref()
-        .into_iter()
-        .chain(written.lines())
-        .take(MOST_WRITTEN)
-        .join("\n");
+    let written = print.as_deref().into_iter().chain(written.lines()).take(MOST_WRITTEN).join("\n");
     // Forgetting costs no more than a spare backup.
     let _ = fs::create_dir_all(folder).and_then(|()| fs::write(folder.join(WRITTEN), written));
     Ok(backup)

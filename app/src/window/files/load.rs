@@ -14,12 +14,8 @@ use super::home::Home;
 use crate::window::Command;
 
 pub const UNTITLED: &str = "Untitled";
-const COURSES: [Difficulty; 4] = [
-    Difficulty::Oni,
-    Difficulty::Hard,
-    Difficulty::Normal,
-    Difficulty::Easy,
-];
+const COURSES: [Difficulty; 4] =
+    [Difficulty::Oni, Difficulty::Hard, Difficulty::Normal, Difficulty::Easy];
 
 pub struct Loaded {
     pub project: Project,
@@ -34,10 +30,7 @@ pub struct Loaded {
 
 impl Loaded {
     fn new(chart: Chart, audio: Audio) -> Self {
-        let project = Project {
-            chart,
-            ..Project::default()
-        };
+        let project = Project { chart, ..Project::default() };
         Self {
             project,
             doubts: Vec::new(),
@@ -50,32 +43,20 @@ impl Loaded {
     }
 
     pub fn blank() -> Self {
-        Self::new(
-            Chart::new(UNTITLED, "", empty_courses(120.0, 0.0)),
-            Audio::Missing,
-        )
+        Self::new(Chart::new(UNTITLED, "", empty_courses(120.0, 0.0)), Audio::Missing)
     }
 
     pub fn file(path: &Path, encoding: Option<Encoding>) -> Result<Self> {
-        let loaded = if file::is_chart(path) {
-            Self::chart(path, encoding)?
-        } else {
-            Self::song(path)?
-        };
-        Ok(Self {
-            recent: Some(path.to_owned()),
-            ..loaded
-        })
+        let loaded =
+            if file::is_chart(path) { Self::chart(path, encoding)? } else { Self::song(path)? };
+        Ok(Self { recent: Some(path.to_owned()), ..loaded })
     }
 
     pub fn demo(folder: &Path) -> Result<Self> {
         let path = folder.join("Bachi demo.wav");
         let written = fs::create_dir_all(folder).and_then(|()| demo::song().write_wav(&path));
         written.with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self {
-            then: Some(Command::DraftSong),
-            ..Self::song(&path)?
-        })
+        Ok(Self { then: Some(Command::DraftSong), ..Self::song(&path)? })
     }
 
     pub fn recovered(leftover: &Leftover) -> Result<Self> {
@@ -105,11 +86,7 @@ impl Loaded {
 
     fn chart(path: &Path, encoding: Option<Encoding>) -> Result<Self> {
         let home = Home::at(path);
-        let file::Opened {
-            mut chart,
-            assistant,
-            doubts,
-        } = file::open_as(path, encoding)?;
+        let file::Opened { mut chart, assistant, doubts } = file::open_as(path, encoding)?;
         if chart.courses.is_empty() {
             let number = |name| chart.header(name).and_then(bachi_chart::tja::number::parse);
             chart.courses = empty_courses(
@@ -129,9 +106,7 @@ impl Loaded {
 
 fn empty_courses(bpm: f64, offset: f64) -> Vec<Course> {
     let grid = Grid::steady(0.0 - offset, bpm, Meter::COMMON);
-    COURSES
-        .map(|difficulty| Course::new(difficulty, difficulty.usual_stars(), &grid))
-        .into()
+    COURSES.map(|difficulty| Course::new(difficulty, difficulty.usual_stars(), &grid)).into()
 }
 
 /// The absolute path of a file that has been found to start like audio.

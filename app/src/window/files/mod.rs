@@ -81,9 +81,7 @@ impl Files {
             self.request(Intent::Quit, editor);
             if !self.quitting {
                 editor.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-                editor
-                    .ctx
-                    .send_viewport_cmd(ViewportCommand::Minimized(false));
+                editor.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
                 editor.ctx.send_viewport_cmd(ViewportCommand::Focus);
             }
         }
@@ -97,10 +95,7 @@ impl Files {
 
     /// Whether closing the chart would lose something.
     fn has_unsaved_work(&self, editor: &Editor) -> bool {
-        let in_project = self
-            .home
-            .as_ref()
-            .is_some_and(|home| file::is_project(&home.path));
+        let in_project = self.home.as_ref().is_some_and(|home| file::is_project(&home.path));
         let beyond_chart = match in_project {
             true => editor.document().assistant != self.saved_assistant,
             false => editor.chart().needs_project_file(),
@@ -111,8 +106,7 @@ impl Files {
     /// Pursues `intent`, after asking if that would lose work.
     fn request(&mut self, intent: Intent, editor: &mut Editor) {
         if self.has_unsaved_work(editor) {
-            self.prompts
-                .retain(|prompt| !matches!(prompt, Prompt::Unsaved(_)));
+            self.prompts.retain(|prompt| !matches!(prompt, Prompt::Unsaved(_)));
             self.prompts.push_front(Prompt::Unsaved(intent));
         } else {
             self.pursue(intent, editor);
@@ -128,9 +122,8 @@ impl Files {
                 Err(error) => editor.notices.error(error),
             },
             Intent::Demo => {
-                self.loading = Some(Job::spawn(ctx, "Making the demo song", move |_| {
-                    Loaded::demo(&folder)
-                }))
+                self.loading =
+                    Some(Job::spawn(ctx, "Making the demo song", move |_| Loaded::demo(&folder)))
             }
             Intent::Recover(leftover) => match Loaded::recovered(&leftover) {
                 Ok(loaded) => {
@@ -148,8 +141,7 @@ impl Files {
     }
 
     fn show(&mut self, loaded: Loaded, editor: &mut Editor) {
-        self.prompts
-            .retain(|prompt| matches!(prompt, Prompt::Recover(_)));
+        self.prompts.retain(|prompt| matches!(prompt, Prompt::Recover(_)));
         let mut document = Document::new(loaded.project.chart);
         document.assistant = loaded.project.assistant.clone();
         if loaded.unsaved {
@@ -172,18 +164,14 @@ impl Files {
         if let Some(path) = loaded.recent {
             editor.settings.remember(&path);
         }
-        loaded
-            .then
-            .into_iter()
-            .for_each(|command| editor.send(command));
+        loaded.then.into_iter().for_each(|command| editor.send(command));
     }
 
     /// Opens a file that the user pointed at. Audio goes to the open chart if that has none.
     fn open(&mut self, path: PathBuf, editor: &mut Editor) {
         let silent = editor.audio.path().is_none() || editor.audio.failure().is_some();
         if editor.is_open() && silent && !file::is_chart(&path) {
-            self.prompts
-                .retain(|prompt| !matches!(prompt, Prompt::LocateAudio(_)));
+            self.prompts.retain(|prompt| !matches!(prompt, Prompt::LocateAudio(_)));
             self.use_audio(&path, editor);
         } else {
             self.request(Intent::Open(path, None), editor);
@@ -192,10 +180,7 @@ impl Files {
 
     /// The chart's file, or until it has one, the song's.
     fn location<'a>(&'a self, editor: &'a Editor) -> Option<&'a Path> {
-        self.home
-            .as_ref()
-            .map(|home| home.path.as_path())
-            .or(editor.audio.path())
+        self.home.as_ref().map(|home| home.path.as_path()).or(editor.audio.path())
     }
 
     fn name(&self, editor: &Editor) -> String {
@@ -207,11 +192,8 @@ impl Files {
     }
 
     fn pick(&mut self, purpose: Purpose, editor: &Editor) {
-        let near = self
-            .location(editor)
-            .or(editor.settings.recent.first().map(PathBuf::as_path));
-        self.prompts
-            .push_front(Prompt::Pick(Picker::new(purpose, near, editor)));
+        let near = self.location(editor).or(editor.settings.recent.first().map(PathBuf::as_path));
+        self.prompts.push_front(Prompt::Pick(Picker::new(purpose, near, editor)));
     }
 
     fn watch_disk(&mut self, editor: &mut Editor) {
@@ -220,9 +202,7 @@ impl Files {
         };
         match home.poll(&editor.ctx) {
             OnDisk::Same => {}
-            OnDisk::Changed => self
-                .prompts
-                .push_back(Prompt::ChangedOnDisk { saving: false }),
+            OnDisk::Changed => self.prompts.push_back(Prompt::ChangedOnDisk { saving: false }),
             OnDisk::Gone => {
                 editor.notices.warning(format_args!(
                     "{} was moved or deleted; save to write it again",
@@ -235,20 +215,14 @@ impl Files {
     }
 
     fn set_title(&mut self, editor: &Editor) {
-        let mark = if self.has_unsaved_work(editor) {
-            "*"
-        } else {
-            ""
-        };
+        let mark = if self.has_unsaved_work(editor) { "*" } else { "" };
         let title = if editor.is_open() {
             format!("{mark}{} - Bachi", self.name(editor))
         } else {
             "Bachi".to_owned()
         };
         if title != self.title {
-            editor
-                .ctx
-                .send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            editor.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
     }
@@ -295,23 +269,15 @@ impl Feature for Files {
             Command::LocateAudio => self.pick(Purpose::Audio, editor),
             Command::Save => self.save(None, editor),
             Command::SaveAs => self.save_as(None, editor),
-            Command::Export => {
-                self.prompts
-                    .push_front(Prompt::Export(Box::new(ExportDialog::new(
-                        self.location(editor),
-                        editor,
-                    ))))
+            Command::Export => self.prompts.push_front(Prompt::Export(Box::new(
+                ExportDialog::new(self.location(editor), editor),
+            ))),
+            Command::ReopenAs => {
+                match self.home.as_ref().filter(|home| !file::is_project(&home.path)) {
+                    Some(home) => self.prompts.push_front(Prompt::Encoding(home.path.clone())),
+                    None => editor.notices.info("only a .tja file has an encoding to choose"),
+                }
             }
-            Command::ReopenAs => match self
-                .home
-                .as_ref()
-                .filter(|home| !file::is_project(&home.path))
-            {
-                Some(home) => self.prompts.push_front(Prompt::Encoding(home.path.clone())),
-                None => editor
-                    .notices
-                    .info("only a .tja file has an encoding to choose"),
-            },
             _ => return false,
         }
         true

@@ -16,10 +16,7 @@ const QUICKEST_PERSON: Duration = Duration::from_millis(700);
 pub enum Purpose {
     Open,
     Audio,
-    Save {
-        extension: &'static str,
-        then: Option<Intent>,
-    },
+    Save { extension: &'static str, then: Option<Intent> },
     Export,
     Sheet,
 }
@@ -61,10 +58,7 @@ impl Purpose {
 
     fn dialog(&self) -> rfd::FileDialog {
         let dialog = rfd::FileDialog::new().set_title(self.words().0);
-        let (project, tja) = (
-            ("Bachi project", [Project::EXTENSION]),
-            ("TJA chart", ["tja"]),
-        );
+        let (project, tja) = (("Bachi project", [Project::EXTENSION]), ("TJA chart", ["tja"]));
         let filters = match self {
             Self::Open => {
                 return dialog.add_filter(
@@ -73,16 +67,14 @@ impl Purpose {
                 );
             }
             Self::Audio => return dialog.add_filter("Audio", bachi_audio::EXTENSIONS),
-            Self::Save {
-                extension: "tja", ..
-            } => vec![tja, project],
+            Self::Save { extension: "tja", .. } => vec![tja, project],
             Self::Save { .. } => vec![project, tja],
             Self::Export => vec![tja],
             Self::Sheet => vec![("PNG picture", ["png"])],
         };
-        filters.iter().fold(dialog, |dialog, (name, extensions)| {
-            dialog.add_filter(*name, extensions)
-        })
+        filters
+            .iter()
+            .fold(dialog, |dialog, (name, extensions)| dialog.add_filter(*name, extensions))
     }
 }
 
@@ -91,13 +83,8 @@ impl Picker {
     pub fn new(purpose: Purpose, near: Option<&Path>, editor: &Editor) -> Self {
         let folder = folder_near(near, editor);
         let stem = stem_of(near.filter(|_| editor.is_open()));
-        let name = purpose
-            .extension()
-            .map(|extension| format!("{stem}.{extension}"));
-        let text = folder
-            .join(name.as_deref().unwrap_or_default())
-            .display()
-            .to_string();
+        let name = purpose.extension().map(|extension| format!("{stem}.{extension}"));
+        let text = folder.join(name.as_deref().unwrap_or_default()).display().to_string();
         let dialog = purpose.dialog().set_directory(&folder);
         let ask = move |_: &_| {
             let asked = Instant::now();
@@ -113,12 +100,7 @@ impl Picker {
             .settings
             .system_file_dialogs
             .then(|| Job::spawn(&editor.ctx, "The file dialog", ask));
-        Self {
-            purpose,
-            system,
-            folder,
-            text,
-        }
+        Self { purpose, system, folder, text }
     }
 
     pub fn show(&mut self, editor: &Editor) -> Option<Answer> {
@@ -135,34 +117,27 @@ impl Picker {
                 Answer::Cancelled => return Some(answer),
             }
         }
-        let dialog = widgets::dialog(&editor.ctx, self.purpose.words().0, 520.0, |ui| match self
-            .system
-        {
-            Some(_) => {
-                widgets::hint(ui, "Choose the file in the other window.");
-                self.system.take_if(|_| {
-                    widgets::dialog_buttons(ui, |ui| ui.button("Type a path instead").clicked())
-                });
-                None
-            }
-            None => self.typing_ui(ui),
-        });
+        let dialog =
+            widgets::dialog(&editor.ctx, self.purpose.words().0, 520.0, |ui| match self.system {
+                Some(_) => {
+                    widgets::hint(ui, "Choose the file in the other window.");
+                    self.system.take_if(|_| {
+                        widgets::dialog_buttons(ui, |ui| ui.button("Type a path instead").clicked())
+                    });
+                    None
+                }
+                None => self.typing_ui(ui),
+            });
         let cancelled = dialog.should_close();
-        dialog
-            .inner
-            .map(Answer::Chosen)
-            .or(cancelled.then_some(Answer::Cancelled))
+        dialog.inner.map(Answer::Chosen).or(cancelled.then_some(Answer::Cancelled))
     }
 
     fn typing_ui(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         let entered = widgets::entry(ui, "Path", &mut self.text);
         let path = self.completed(typed_path(&self.text, &self.folder));
         let writes = self.purpose.extension().is_some();
-        let possible = if writes {
-            file::folder_of(&path).is_dir() && !path.is_dir()
-        } else {
-            path.is_file()
-        };
+        let possible =
+            if writes { file::folder_of(&path).is_dir() && !path.is_dir() } else { path.is_file() };
         let replaces = writes && path.is_file();
         match (possible, writes) {
             _ if replaces => ui.colored_label(
@@ -181,20 +156,16 @@ impl Picker {
                 widgets::hint(ui, "Type the file's path, or drop the file on the window.")
             }
         };
-        let verb = if replaces {
-            "Replace"
-        } else {
-            self.purpose.words().1
-        };
+        let verb = if replaces { "Replace" } else { self.purpose.words().1 };
         let clicked = widgets::confirm_or_cancel(ui, verb, possible);
         (clicked || (entered && possible && !replaces)).then_some(path)
     }
 
     fn completed(&self, path: PathBuf) -> PathBuf {
         let has_extension = match self.purpose {
-            Purpose::Sheet => path
-                .extension()
-                .is_some_and(|found| found.eq_ignore_ascii_case("png")),
+            Purpose::Sheet => {
+                path.extension().is_some_and(|found| found.eq_ignore_ascii_case("png"))
+            }
             _ => file::is_chart(&path),
         };
         match self.purpose.extension() {
@@ -208,20 +179,13 @@ impl Picker {
 
 /// The folder of `near`, unless that is Bachi's own, where the demo song is; else the user's home.
 pub fn folder_near(near: Option<&Path>, editor: &Editor) -> PathBuf {
-    let folder = near
-        .map(file::folder_of)
-        .filter(|folder| *folder != editor.folder);
-    folder
-        .map(Path::to_owned)
-        .or_else(std::env::home_dir)
-        .unwrap_or_default()
+    let folder = near.map(file::folder_of).filter(|folder| *folder != editor.folder);
+    folder.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default()
 }
 
 /// What to call a file that is made from `source`.
 pub fn stem_of(source: Option<&Path>) -> Cow<'_, str> {
-    source
-        .and_then(Path::file_stem)
-        .map_or(load::UNTITLED.into(), |stem| stem.to_string_lossy())
+    source.and_then(Path::file_stem).map_or(load::UNTITLED.into(), |stem| stem.to_string_lossy())
 }
 
 /// A path as people type or paste it: perhaps in quotes, from `~`, or relative to `folder`.

@@ -19,15 +19,9 @@ use crate::window::{Editor, Job, widgets};
 pub(super) enum Prompt {
     Unsaved(Intent),
     Recover(Leftover),
-    ChangedOnDisk {
-        saving: bool,
-    },
+    ChangedOnDisk { saving: bool },
     LocateAudio(Audio),
-    Unencodable {
-        path: PathBuf,
-        lack: Unencodable,
-        then: Option<Intent>,
-    },
+    Unencodable { path: PathBuf, lack: Unencodable, then: Option<Intent> },
     Encoding(PathBuf),
     Pick(Picker),
     Export(Box<ExportDialog>),
@@ -54,27 +48,14 @@ fn ask(
             let entered = ui.memory(|memory| memory.focused().is_none())
                 && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
             let pressed = [
-                (
-                    widgets::primary_button(ui, primary).clicked() || entered,
-                    Reply::Primary,
-                ),
-                (
-                    !other.is_empty() && ui.button(other).clicked(),
-                    Reply::Other,
-                ),
-                (
-                    !dismiss.is_empty() && ui.button(dismiss).clicked(),
-                    Reply::Dismiss,
-                ),
+                (widgets::primary_button(ui, primary).clicked() || entered, Reply::Primary),
+                (!other.is_empty() && ui.button(other).clicked(), Reply::Other),
+                (!dismiss.is_empty() && ui.button(dismiss).clicked(), Reply::Dismiss),
             ];
-            pressed
-                .into_iter()
-                .find_map(|(pressed, reply)| pressed.then_some(reply))
+            pressed.into_iter().find_map(|(pressed, reply)| pressed.then_some(reply))
         })
     });
-    dialog
-        .inner
-        .or(dialog.should_close().then_some(Reply::Dismiss))
+    dialog.inner.or(dialog.should_close().then_some(Reply::Dismiss))
 }
 
 /// Holds the keys and pointer while the demo is made, since an edit made now would be lost with its chart.
@@ -99,12 +80,7 @@ impl Files {
                     lack.encoding,
                     lack.characters.iter().take(20).join(" ")
                 );
-                ask(
-                    ctx,
-                    "Save as UTF-8?",
-                    &text,
-                    ["Save as UTF-8", "", "Cancel"],
-                )
+                ask(ctx, "Save as UTF-8?", &text, ["Save as UTF-8", "", "Cancel"])
             }
             Prompt::Encoding(path) => match ask_encoding(editor) {
                 Some(Some(encoding)) => {
@@ -143,9 +119,9 @@ impl Files {
             (Prompt::Recover(leftover), Reply::Primary) => {
                 self.request(Intent::Recover(leftover), editor)
             }
-            (Prompt::Recover(leftover), Reply::Other) => leftover
-                .discard()
-                .unwrap_or_else(|error| editor.notices.error(error)),
+            (Prompt::Recover(leftover), Reply::Other) => {
+                leftover.discard().unwrap_or_else(|error| editor.notices.error(error))
+            }
             (Prompt::ChangedOnDisk { saving }, reply) => {
                 let Some(home) = &mut self.home else { return };
                 let path = home.path.clone();
@@ -184,10 +160,7 @@ impl Files {
     /// Whether the only unsaved work is of a kind that the chart's TJA file cannot hold.
     fn needs_project(&self, editor: &Editor) -> bool {
         !editor.document().is_dirty()
-            && self
-                .home
-                .as_ref()
-                .is_some_and(|home| !file::is_project(&home.path))
+            && self.home.as_ref().is_some_and(|home| !file::is_project(&home.path))
     }
 
     fn ask_unsaved(&self, editor: &Editor) -> Option<Reply> {
@@ -201,12 +174,7 @@ impl Files {
             ),
             false => (format!("{name} has changes that are not saved."), "Save"),
         };
-        ask(
-            &editor.ctx,
-            "Save your work?",
-            &text,
-            [save, "Discard", "Cancel"],
-        )
+        ask(&editor.ctx, "Save your work?", &text, [save, "Discard", "Cancel"])
     }
 
     fn ask_changed(&self, saving: bool, editor: &Editor) -> Option<Reply> {
@@ -231,10 +199,7 @@ impl Files {
 
 fn ask_recover(leftover: &Leftover, ctx: &Context) -> Option<Reply> {
     let snapshot = &leftover.snapshot;
-    let name = snapshot
-        .home
-        .as_ref()
-        .map_or(snapshot.title.clone(), |home| name_of(&home.path));
+    let name = snapshot.home.as_ref().map_or(snapshot.title.clone(), |home| name_of(&home.path));
     let age = match snapshot.time.elapsed().unwrap_or_default().as_secs() as usize / 60 {
         0 => "moments".to_owned(),
         minutes @ ..120 => counted(minutes, "minute"),
@@ -242,35 +207,20 @@ fn ask_recover(leftover: &Leftover, ctx: &Context) -> Option<Reply> {
         minutes => counted(minutes / 1440, "day"),
     };
     let text = format!("Bachi stopped with unsaved changes to {name}, made {age} ago.");
-    ask(
-        ctx,
-        "Recover your work?",
-        &text,
-        ["Recover", "Discard", "Later"],
-    )
+    ask(ctx, "Recover your work?", &text, ["Recover", "Discard", "Later"])
 }
 
 fn ask_audio(audio: &Audio, editor: &Editor) -> Option<Reply> {
-    let problem = editor
-        .chart()
-        .wave()
-        .map_or("The chart names no audio.".to_owned(), |wave| {
-            format!("The chart's audio, {wave}, is not there.")
-        });
+    let problem = editor.chart().wave().map_or("The chart names no audio.".to_owned(), |wave| {
+        format!("The chart's audio, {wave}, is not there.")
+    });
     let (text, primary, other) = match audio {
-        Audio::Similar(path) => (
-            format!("{problem} {} may be it.", name_of(path)),
-            "Use it",
-            "Choose another…",
-        ),
+        Audio::Similar(path) => {
+            (format!("{problem} {} may be it.", name_of(path)), "Use it", "Choose another…")
+        }
         _ => (problem, "Choose the audio…", ""),
     };
-    ask(
-        &editor.ctx,
-        "Locate the audio",
-        &text,
-        [primary, other, "Edit without it"],
-    )
+    ask(&editor.ctx, "Locate the audio", &text, [primary, other, "Edit without it"])
 }
 
 /// `Some(None)` if it was closed without a choice.
@@ -286,8 +236,5 @@ fn ask_encoding(editor: &Editor) -> Option<Option<Encoding>> {
         }
         chosen
     });
-    dialog
-        .inner
-        .map(Some)
-        .or(dialog.should_close().then_some(None))
+    dialog.inner.map(Some).or(dialog.should_close().then_some(None))
 }

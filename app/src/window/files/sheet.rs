@@ -17,9 +17,7 @@ pub fn export(path: PathBuf, editor: &Editor) -> Job<PathBuf> {
 
 pub fn finish(job: &mut Option<Job<PathBuf>>, editor: &mut Editor) {
     match Job::finish(job) {
-        Some(Ok(path)) => editor
-            .notices
-            .success(format_args!("wrote {}", path.display())),
+        Some(Ok(path)) => editor.notices.success(format_args!("wrote {}", path.display())),
         Some(Err(error)) => editor.notices.error(error),
         None => {}
     }

@@ -10,48 +10,25 @@ use crate::window::{Command, Editor};
 
 pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     let cursor = editor.cursor();
-    let bars = editor
-        .selection
-        .range
-        .as_ref()
-        .and_then(|_| editor.selected_bars());
+    let bars = editor.selection.range.as_ref().and_then(|_| editor.selected_bars());
     let bar = bars.as_ref().map_or(cursor.bar, |bars| bars.start);
     let title = widgets::bars_text(&bars.clone().unwrap_or(bar..bar + 1));
-    widgets::section_with(ui, &title, |ui| {
-        editor.command_icon(ui, Command::LinkTiming)
-    });
+    widgets::section_with(ui, &title, |ui| editor.command_icon(ui, Command::LinkTiming));
 
     property(ui, "Denominator", |ui| {
-        let slots = editor
-            .track()
-            .bars
-            .get(bar)
-            .map_or(1, |bar| bar.denominator);
+        let slots = editor.track().bars.get(bar).map_or(1, |bar| bar.denominator);
         editor.command_button(ui, Command::Denominator, &counted(slots as usize, "slot"));
     });
     property(ui, "Meter", |ui| {
         let meter = editor.track().meter(bar).to_string();
-        let field = ui.allocate_ui(vec2(64.0, 22.0), |ui| {
-            widgets::text_entry(ui, "Meter", &meter)
-        });
+        let field = ui.allocate_ui(vec2(64.0, 22.0), |ui| widgets::text_entry(ui, "Meter", &meter));
         let (response, typed) = field.inner;
         offer(&response, Field::Meter);
-        widgets::hint(
-            ui,
-            if bars.is_some() {
-                "of these bars"
-            } else {
-                "from this bar on"
-            },
-        );
+        widgets::hint(ui, if bars.is_some() { "of these bars" } else { "from this bar on" });
         match typed.map(|typed| typed.parse::<Meter>()) {
             Some(Ok(meter)) => {
                 let bars = bars.unwrap_or(bar..usize::MAX);
-                editor.apply(Edit::SetMeter {
-                    course: editor.lane().course,
-                    bars,
-                    meter,
-                });
+                editor.apply(Edit::SetMeter { course: editor.lane().course, bars, meter });
             }
             Some(Err(error)) => editor.notices.warning(error),
             None => {}
@@ -70,19 +47,12 @@ fn tempo(ui: &mut Ui, editor: &mut Editor, at: Pos) {
     let mut bpm = editor.timed().map.bpm(at);
     property(ui, "Tempo", |ui| {
         let response = ui
-            .add(
-                widgets::number(&mut bpm)
-                    .speed(0.1)
-                    .max_decimals(6)
-                    .suffix(" BPM"),
-            )
+            .add(widgets::number(&mut bpm).speed(0.1).max_decimals(6).suffix(" BPM"))
             .accessible_name("Tempo");
         offer(&response, Field::Tempo);
         widgets::hint(
             ui,
-            since.map_or("from the start".into(), |since| {
-                format!("since bar {}", since.bar + 1)
-            }),
+            since.map_or("from the start".into(), |since| format!("since bar {}", since.bar + 1)),
         );
         if response.changed() {
             let selection = editor.selection.clone();
@@ -99,35 +69,20 @@ fn tempo(ui: &mut Ui, editor: &mut Editor, at: Pos) {
 
 fn branch(ui: &mut Ui, editor: &mut Editor, bar: usize) {
     let sections = &editor.course().sections;
-    let Some(section) = sections
-        .iter()
-        .position(|section| section.bars.contains(&bar))
-    else {
+    let Some(section) = sections.iter().position(|section| section.bars.contains(&bar)) else {
         return;
     };
-    let (bars, condition) = (
-        sections[section].bars.clone(),
-        sections[section].condition.clone(),
-    );
+    let (bars, condition) = (sections[section].bars.clone(), sections[section].condition.clone());
     ui.add_space(4.0);
-    widgets::section_with(
-        ui,
-        &format!("Branch · {}", widgets::bars_text(&bars)),
-        |ui| {
-            editor.command_icon_as(ui, Command::RemoveBranch, widgets::Icon::Trash2);
-        },
-    );
-    let (response, typed) = property(ui, "Condition", |ui| {
-        widgets::text_entry(ui, "Condition", &condition)
+    widgets::section_with(ui, &format!("Branch · {}", widgets::bars_text(&bars)), |ui| {
+        editor.command_icon_as(ui, Command::RemoveBranch, widgets::Icon::Trash2);
     });
+    let (response, typed) =
+        property(ui, "Condition", |ui| widgets::text_entry(ui, "Condition", &condition));
     offer(&response, Field::Condition);
     widgets::hint(ui, explain(&condition));
     if let Some(condition) = typed {
-        editor.apply(Edit::SetCondition {
-            course: editor.lane().course,
-            section,
-            condition,
-        });
+        editor.apply(Edit::SetCondition { course: editor.lane().course, section, condition });
     }
 }
 

@@ -36,34 +36,26 @@ fn value_ui(ui: &mut Ui, kind: &mut EventKind) -> Response {
     };
     let mut sideways = None;
     let main = match kind {
-        EventKind::Tempo(bpm) => number_row(
-            ui,
-            "New tempo",
-            number(bpm).speed(0.1).max_decimals(6).suffix(" BPM"),
-        ),
-        EventKind::Delay(seconds) => number_row(
-            ui,
-            "Delay",
-            number(seconds).speed(0.001).max_decimals(6).suffix(" s"),
-        ),
+        EventKind::Tempo(bpm) => {
+            number_row(ui, "New tempo", number(bpm).speed(0.1).max_decimals(6).suffix(" BPM"))
+        }
+        EventKind::Delay(seconds) => {
+            number_row(ui, "Delay", number(seconds).speed(0.001).max_decimals(6).suffix(" s"))
+        }
         EventKind::LateMeter(meter) => {
             property(ui, "Meter mid-bar", |ui| ui.label(meter.to_string()))
         }
         EventKind::Scroll { x, y } => {
             let main = number_row(ui, "Scroll speed", number(x).speed(0.01).suffix("×"));
-            sideways = Some(number_row(
-                ui,
-                "Vertical",
-                number(y).speed(0.01).suffix("×"),
-            ));
+            sideways = Some(number_row(ui, "Vertical", number(y).speed(0.01).suffix("×")));
             main
         }
-        EventKind::GoGo(on) => property(ui, "Go-go from here", |ui| {
-            widgets::switch(ui, on, "Go-go from here")
-        }),
-        EventKind::Barlines(on) => property(ui, "Barlines from here", |ui| {
-            widgets::switch(ui, on, "Barlines from here")
-        }),
+        EventKind::GoGo(on) => {
+            property(ui, "Go-go from here", |ui| widgets::switch(ui, on, "Go-go from here"))
+        }
+        EventKind::Barlines(on) => {
+            property(ui, "Barlines from here", |ui| widgets::switch(ui, on, "Barlines from here"))
+        }
         EventKind::Lyric(lyric) => property(ui, "Lyric", |ui| text(ui, "Lyric", lyric)),
         EventKind::Other(command) => property(ui, "Command", |ui| text(ui, "Command", command)),
     };
@@ -82,10 +74,8 @@ fn set(editor: &mut Editor, response: &Response, event: Event) {
                 ..editor.selection.items()
             },
         };
-        editor.apply_as(
-            "Change command",
-            Edit::Batch(vec![remove, Edit::SetEvent { lane, event }]),
-        );
+        editor
+            .apply_as("Change command", Edit::Batch(vec![remove, Edit::SetEvent { lane, event }]));
     } else {
         editor.apply_from(response, Edit::SetEvent { lane, event });
     }

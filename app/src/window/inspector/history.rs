@@ -15,11 +15,7 @@ pub fn history_ui(ui: &mut Ui, editor: &mut Editor) {
             ui.add_space(ROW_HEIGHT);
             continue;
         }
-        let ink = if index > document.position() {
-            theme::TEXT_FAINT
-        } else {
-            theme::TEXT
-        };
+        let ink = if index > document.position() { theme::TEXT_FAINT } else { theme::TEXT };
         let row = |ui: &mut Ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if let Some(at) = step.outcome.at {
@@ -30,10 +26,7 @@ pub fn history_ui(ui: &mut Ui, editor: &mut Editor) {
             });
         };
         let name = format!("Step {index}: {}", step.name);
-        if widgets::list_row(ui, &name, index == document.position(), row)
-            .response
-            .clicked()
-        {
+        if widgets::list_row(ui, &name, index == document.position(), row).response.clicked() {
             picked = Some(index);
         }
     }

@@ -37,9 +37,7 @@ fn request_id() -> Id {
 pub fn selection_ui(ui: &mut Ui, editor: &mut Editor) {
     // A press takes the focus away again, so a request made by a click waits for it to end.
     let settled = ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released());
-    let request = ui
-        .data(|data| data.get_temp::<Request>(request_id()))
-        .filter(|_| settled);
+    let request = ui.data(|data| data.get_temp::<Request>(request_id())).filter(|_| settled);
     if let Some(Request::Found(id)) = request {
         // Focus given before the field is drawn selects its text, ready to be typed over.
         ui.memory_mut(|memory| memory.request_focus(id));
@@ -53,9 +51,7 @@ pub fn selection_ui(ui: &mut Ui, editor: &mut Editor) {
 /// Opens the inspector, with the keyboard in `field`.
 pub fn focus(editor: &mut Editor, field: Field) {
     editor.settings.layout.right.show(RightTab::Inspector);
-    editor
-        .ctx
-        .data_mut(|data| data.insert_temp(request_id(), Request::Asked(field)));
+    editor.ctx.data_mut(|data| data.insert_temp(request_id(), Request::Asked(field)));
     editor.ctx.request_repaint();
 }
 

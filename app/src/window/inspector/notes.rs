@@ -28,11 +28,8 @@ fn one_note(ui: &mut Ui, editor: &mut Editor, note: Note) {
         editor.command_icon(ui, Command::Delete);
         let (at, seconds) = (note.at, editor.timed().map.seconds(note.at));
         let slots = editor.track().bars[at.bar].denominator;
-        let place = format!(
-            "Slot {} of {slots} · {}",
-            at.slot(slots).unwrap_or(0) + 1,
-            clock(seconds)
-        );
+        let place =
+            format!("Slot {} of {slots} · {}", at.slot(slots).unwrap_or(0) + 1, clock(seconds));
         ui.label(RichText::new(place).small().weak());
     });
     match note.kind {
@@ -50,10 +47,7 @@ fn one_note(ui: &mut Ui, editor: &mut Editor, note: Note) {
             if changed {
                 editor.apply_as(
                     "Change note",
-                    Edit::Place {
-                        lane: editor.lane(),
-                        notes: vec![Note::hit(note.at, hit)],
-                    },
+                    Edit::Place { lane: editor.lane(), notes: vec![Note::hit(note.at, hit)] },
                 );
             }
         }
@@ -69,11 +63,7 @@ fn one_note(ui: &mut Ui, editor: &mut Editor, note: Note) {
 
 fn span_ui(ui: &mut Ui, editor: &mut Editor, note: Note, mut span: Span) {
     let lane = editor.lane();
-    let edit = |how| Edit::Transform {
-        lane,
-        selection: Selection::of([note.at]),
-        how,
-    };
+    let edit = |how| Edit::Transform { lane, selection: Selection::of([note.at]), how };
     let kinds = [
         (SpanKind::Roll, "Roll"),
         (SpanKind::BigRoll, "Big roll"),
@@ -86,14 +76,8 @@ fn span_ui(ui: &mut Ui, editor: &mut Editor, note: Note, mut span: Span) {
     let map = &editor.timed().map;
     let seconds = map.seconds(span.end) - map.seconds(note.at);
     let beats = trimmed(map.quarters(span.end) - map.quarters(note.at), 2);
-    let limits = Limits::new(
-        editor.course().difficulty,
-        editor.course().level,
-        map.bpm(note.at),
-    );
-    property(ui, "Length", |ui| {
-        ui.label(format!("{beats} beats · {seconds:.2} s"))
-    });
+    let limits = Limits::new(editor.course().difficulty, editor.course().level, map.bpm(note.at));
+    property(ui, "Length", |ui| ui.label(format!("{beats} beats · {seconds:.2} s")));
     if !span.kind.takes_count() {
         return;
     }
@@ -107,19 +91,13 @@ fn span_ui(ui: &mut Ui, editor: &mut Editor, note: Note, mut span: Span) {
         let speed = f64::from(count) / seconds.abs();
         let too_fast = speed > limits.balloon_speed;
         ui.colored_label(
-            if too_fast {
-                theme::WARNING
-            } else {
-                theme::TEXT_SUBDUED
-            },
+            if too_fast { theme::WARNING } else { theme::TEXT_SUBDUED },
             format!("{speed:.1} hits a second"),
         );
         if too_fast {
-            ui.label(widgets::icon(Icon::TriangleAlert).color(theme::WARNING))
-                .on_hover_text(format!(
-                    "Players of this course manage about {:.0} a second",
-                    limits.balloon_speed
-                ));
+            ui.label(widgets::icon(Icon::TriangleAlert).color(theme::WARNING)).on_hover_text(
+                format!("Players of this course manage about {:.0} a second", limits.balloon_speed),
+            );
         }
     });
 }
@@ -138,25 +116,15 @@ fn many_notes(ui: &mut Ui, editor: &mut Editor, notes: &[Note]) {
         }
     });
     let hits = notes.iter().filter_map(Note::as_hit);
-    let (all, ka) = (
-        hits.clone().count(),
-        hits.clone().filter(|hit| hit.is_ka()).count(),
-    );
+    let (all, ka) = (hits.clone().count(), hits.clone().filter(|hit| hit.is_ka()).count());
     let big = hits.filter(|hit| hit.is_big()).count();
-    property(ui, "Hits", |ui| {
-        ui.label(format!("{} don · {ka} ka · {big} big", all - ka))
-    });
-    if let Some(extent) = editor
-        .selection
-        .extent(editor.track())
-        .map(|extent| editor.seconds(extent))
+    property(ui, "Hits", |ui| ui.label(format!("{} don · {ka} ka · {big} big", all - ka)));
+    if let Some(extent) =
+        editor.selection.extent(editor.track()).map(|extent| editor.seconds(extent))
     {
         let seconds = (extent.end - extent.start).abs().max(0.001);
         property(ui, "Length", |ui| {
-            ui.label(format!(
-                "{seconds:.2} s · {:.1} hits a second",
-                all as f64 / seconds
-            ))
+            ui.label(format!("{seconds:.2} s · {:.1} hits a second", all as f64 / seconds))
         });
     }
 }

@@ -16,11 +16,7 @@ pub fn paint(painter: &Painter, stage: &Stage, scene: &Scene) {
     for y in [frame.top(), frame.bottom()] {
         painter.hline(frame.x_range(), y, theme::hairline());
     }
-    painter.vline(
-        stage.drum.right(),
-        frame.y_range(),
-        Stroke::new(2.0, theme::WELL),
-    );
+    painter.vline(stage.drum.right(), frame.y_range(), Stroke::new(2.0, theme::WELL));
     paint_drum(painter, stage, scene);
     paint_gauge(painter, stage, scene);
 }
@@ -28,18 +24,15 @@ pub fn paint(painter: &Painter, stage: &Stage, scene: &Scene) {
 fn paint_drum(painter: &Painter, stage: &Stage, scene: &Scene) {
     let (centre, unit) = (stage.drum.center(), stage.unit);
     painter.circle_filled(centre, 1.98 * unit, theme::NOTE_OUTLINE);
-    for (on_rim, radius, rest, lit) in [
-        (true, 1.88, theme::CONTROL_HOVER, theme::KA),
-        (false, 1.45, theme::PANEL, theme::DON),
-    ] {
+    for (on_rim, radius, rest, lit) in
+        [(true, 1.88, theme::CONTROL_HOVER, theme::KA), (false, 1.45, theme::PANEL, theme::DON)]
+    {
         painter.circle_filled(centre, radius * unit, rest);
         let halves = stage.drum.split_left_right_at_x(centre.x);
         for (hand, half) in [halves.0, halves.1].into_iter().enumerate() {
             let mut traces = scene.traces.iter().rev();
             let latest = traces.find(|trace| {
-                trace
-                    .stick
-                    .is_some_and(|stick| stick.on_rim == on_rim && stick.hands[hand])
+                trace.stick.is_some_and(|stick| stick.on_rim == on_rim && stick.hands[hand])
             });
             let light = latest.map_or(0.0, |trace| fading(trace.age, 0.16));
             painter.with_clip_rect(half).circle_filled(
@@ -66,13 +59,7 @@ fn paint_drum(painter: &Painter, stage: &Stage, scene: &Scene) {
     };
     let size = (unit * if scene.combo < 1000 { 1.1 } else { 0.85 }).round();
     let number = centre - vec2(0.0, unit * (0.18 + 0.12 * hop));
-    painter.text(
-        number,
-        Align2::CENTER_CENTER,
-        scene.combo,
-        theme::strong_font(size),
-        colour,
-    );
+    painter.text(number, Align2::CENTER_CENTER, scene.combo, theme::strong_font(size), colour);
     let caption = centre + vec2(0.0, 0.68 * unit);
     painter.text(
         caption,
@@ -111,18 +98,10 @@ fn paint_gauge(painter: &Painter, stage: &Stage, scene: &Scene) {
     }
     let full = filled == GAUGE_CELLS;
     if full {
-        glow(
-            painter,
-            stage.lamp(),
-            1.5 * unit,
-            theme::ROLL.gamma_multiply(0.6),
-        );
+        glow(painter, stage.lamp(), 1.5 * unit, theme::ROLL.gamma_multiply(0.6));
     }
-    let (fill, ink) = if full {
-        (theme::ROLL, Color32::BLACK)
-    } else {
-        (theme::RAISED, theme::TEXT_FAINT)
-    };
+    let (fill, ink) =
+        if full { (theme::ROLL, Color32::BLACK) } else { (theme::RAISED, theme::TEXT_FAINT) };
     painter.circle_filled(stage.lamp(), 0.68 * unit, fill);
     let flame = crate::window::widgets::Icon::Flame.unicode();
     painter.text(

@@ -16,23 +16,12 @@ const MOST_FLYING: usize = 24;
 
 pub fn paint(painter: &Painter, stage: &Stage, timed: &Timed, scene: &Scene, now: f64) {
     let latest = scene.traces.iter().rfind(|trace| trace.grade.is_some());
-    if let Some(&Trace {
-        age,
-        note: Some(kind),
-        grade: Some(grade),
-        ..
-    }) = latest
-    {
+    if let Some(&Trace { age, note: Some(kind), grade: Some(grade), .. }) = latest {
         paint_burst(painter, stage, kind, grade_colour(grade), age);
     }
     paint_flying_notes(painter, stage, scene);
     let counting = paint_span_count(painter, stage, timed, scene, now);
-    if let Some(&Trace {
-        age,
-        grade: Some(grade),
-        ..
-    }) = latest.filter(|_| !counting)
-    {
+    if let Some(&Trace { age, grade: Some(grade), .. }) = latest.filter(|_| !counting) {
         let rise = stage.unit * (2.45 - 0.3 * fading(age, 0.08));
         let colour = grade_colour(grade).gamma_multiply((3.0 * fading(age, 0.4)).min(1.0));
         let font = theme::strong_font((0.75 * stage.unit).round());
@@ -58,12 +47,7 @@ fn paint_burst(painter: &Painter, stage: &Stage, kind: NoteKind, colour: Color32
     let (centre, radius) = (stage.target, notes::radius(kind, stage.unit));
     let life = fading(age, 0.24);
     let spread = 1.0 - life.powi(3);
-    glow(
-        painter,
-        centre,
-        2.2 * radius,
-        colour.gamma_multiply(0.8 * life * life),
-    );
+    glow(painter, centre, 2.2 * radius, colour.gamma_multiply(0.8 * life * life));
     painter.circle_stroke(
         centre,
         radius * (1.0 + 0.45 * spread),
@@ -73,10 +57,7 @@ fn paint_burst(painter: &Painter, stage: &Stage, kind: NoteKind, colour: Color32
         let direction = Vec2::angled(ray as f32 * TAU / 16.0) * radius;
         let tip = 1.3 + spread * if ray % 2 == 0 { 0.85 } else { 0.55 };
         let ends = [tip - 0.4 * life, tip].map(|reach| centre + direction * reach);
-        painter.line_segment(
-            ends,
-            Stroke::new(0.1 * stage.unit, colour.gamma_multiply(life)),
-        );
+        painter.line_segment(ends, Stroke::new(0.1 * stage.unit, colour.gamma_multiply(life)));
     }
 }
 
@@ -98,15 +79,7 @@ fn paint_flying_notes(painter: &Painter, stage: &Stage, scene: &Scene) {
             4.0 * flown.sqrt() * (1.0 - flown.sqrt()) * 2.0 + 4.0 * flown * (1.0 - flown) * 0.9;
         let head = stage.target.lerp(stage.lamp(), along) - vec2(0.0, height * stage.unit);
         let small = stage.unit * (0.3 + 0.6 * (1.0 - flown).powi(3));
-        batch.note(
-            kind,
-            Spot {
-                head,
-                tail: head.x,
-                small,
-            },
-            1.0 - 0.4 * flown,
-        );
+        batch.note(kind, Spot { head, tail: head.x, small }, 1.0 - 0.4 * flown);
     }
     batch.paint(painter);
 }
@@ -131,12 +104,7 @@ fn paint_span_count(
         Some(needed) => {
             let radius = unit * (0.6 + 1.15 * struck as f32 / needed as f32);
             let centre = stage.target + vec2(1.35 * unit + radius, 0.0);
-            painter.circle(
-                centre,
-                radius,
-                colour,
-                Stroke::new(0.09 * unit, theme::NOTE_OUTLINE),
-            );
+            painter.circle(centre, radius, colour, Stroke::new(0.09 * unit, theme::NOTE_OUTLINE));
             glow(
                 painter,
                 centre - Vec2::splat(0.35 * radius),

@@ -73,9 +73,8 @@ impl Judge {
     pub fn new(laid: Arc<Laid>, difficulty: Difficulty, from: f64) -> Self {
         let notes = &laid.timed.notes;
         let struck = Scene::autoplay(&laid.timed, from, None).struck;
-        let mut waiting: Vec<usize> = (0..notes.len())
-            .filter(|&i| notes[i].as_hit().is_some() && struck[i] == 0)
-            .collect();
+        let mut waiting: Vec<usize> =
+            (0..notes.len()).filter(|&i| notes[i].as_hit().is_some() && struck[i] == 0).collect();
         waiting.sort_by(|&a, &b| notes[a].seconds.total_cmp(&notes[b].seconds));
         let windows = match difficulty {
             Difficulty::Easy | Difficulty::Normal => [0.042, 0.108, 0.125],
@@ -97,22 +96,14 @@ impl Judge {
 
     /// Counts the notes that have gone by as missed.
     pub fn advance(&mut self, now: f64, speed: f64) {
-        self.traces
-            .retain(|(at, _)| now - at < TRACE_SECONDS * speed);
+        self.traces.retain(|(at, _)| now - at < TRACE_SECONDS * speed);
         while let Some(&index) = self.waiting.front()
             && (now - self.laid.timed.notes[index].seconds) / speed > self.windows[2]
         {
             self.waiting.pop_front();
             self.award(Grade::Bad);
-            self.traces.push((
-                now,
-                Trace {
-                    age: 0.0,
-                    stick: None,
-                    note: None,
-                    grade: Some(Grade::Bad),
-                },
-            ));
+            self.traces
+                .push((now, Trace { age: 0.0, stick: None, note: None, grade: Some(Grade::Bad) }));
         }
     }
 
@@ -130,32 +121,16 @@ impl Judge {
         let note = index
             .filter(|_| grade != Some(Grade::Bad))
             .map(|index| self.laid.timed.notes[index].kind);
-        self.traces.push((
-            now,
-            Trace {
-                age: 0.0,
-                stick: Some(stick),
-                note,
-                grade,
-            },
-        ));
+        self.traces.push((now, Trace { age: 0.0, stick: Some(stick), note, grade }));
         let popped = hit.is_none() && grade.is_some();
-        if popped {
-            Sound::Pop
-        } else {
-            hit_sound(stroke)
-        }
+        if popped { Sound::Pop } else { hit_sound(stroke) }
     }
 
     /// The second hand on a big note must not strike the note after it.
     fn completes_big_note(&mut self, stroke: Hit, now: f64, speed: f64) -> bool {
         let Some((
             at,
-            Trace {
-                stick: Some(stick),
-                note: Some(bachi_chart::NoteKind::Hit(hit)),
-                ..
-            },
+            Trace { stick: Some(stick), note: Some(bachi_chart::NoteKind::Hit(hit)), .. },
         )) = self.traces.last_mut()
         else {
             return false;
@@ -173,11 +148,8 @@ impl Judge {
     fn strike_hit(&mut self, stroke: Hit, now: f64, speed: f64) -> Option<(usize, Option<Grade>)> {
         let notes = &self.laid.timed.notes;
         let lateness = |index: usize| (now - notes[index].seconds) / speed;
-        let grade = |index: usize| {
-            self.windows
-                .iter()
-                .position(|&window| lateness(index).abs() <= window)
-        };
+        let grade =
+            |index: usize| self.windows.iter().position(|&window| lateness(index).abs() <= window);
         let in_reach = self
             .waiting
             .iter()
@@ -199,28 +171,20 @@ impl Judge {
 
     fn strike_span(&mut self, stroke: Hit, now: f64) -> Option<(usize, Option<Grade>)> {
         let notes = &self.laid.timed.notes;
-        let index = notes
-            .iter()
-            .position(|note| (note.seconds..note.end_seconds).contains(&now))?;
+        let index =
+            notes.iter().position(|note| (note.seconds..note.end_seconds).contains(&now))?;
         let needed = strokes_to_pop(&notes[index]);
         if needed.is_some_and(|needed| stroke.is_ka() || self.struck[index] >= needed) {
             return None;
         }
         self.struck[index] += 1;
         self.score.roll_strokes += 1;
-        Some((
-            index,
-            (needed == Some(self.struck[index])).then_some(Grade::Good),
-        ))
+        Some((index, (needed == Some(self.struck[index])).then_some(Grade::Good)))
     }
 
     fn award(&mut self, grade: Grade) {
         self.score.grades[grade as usize] += 1;
-        self.combo = if grade == Grade::Bad {
-            0
-        } else {
-            self.combo + 1
-        };
+        self.combo = if grade == Grade::Bad { 0 } else { self.combo + 1 };
         self.score.best_combo = self.score.best_combo.max(self.combo);
         let worth = [1.0, 0.5, -1.5][grade as usize];
         self.gauge = (self.gauge + worth / (FULL_GAUGE * self.hit_count as f32)).clamp(0.0, 1.0);

@@ -17,24 +17,13 @@ pub fn paint(painter: &Painter, stage: &Stage, timed: &Timed, scene: &Scene, now
     painter.rect_filled(stage.lane, 0, theme::LANE_ACTIVE);
     painter.rect_filled(stage.syllables, 0, theme::PANEL);
     if timed.gogo_at(now) {
-        paint_gogo(
-            &painter.with_clip_rect(stage.lane),
-            stage,
-            beat_phase(timed, now),
-        );
+        paint_gogo(&painter.with_clip_rect(stage.lane), stage, beat_phase(timed, now));
     }
-    if let Some((age, stick)) = scene
-        .traces
-        .iter()
-        .rev()
-        .find_map(|trace| Some((trace.age, trace.stick?)))
+    if let Some((age, stick)) =
+        scene.traces.iter().rev().find_map(|trace| Some((trace.age, trace.stick?)))
     {
         let colour = if stick.on_rim { theme::KA } else { theme::DON };
-        wash(
-            painter,
-            stage.lane,
-            colour.gamma_multiply(0.16 * fading(age, 0.18)),
-        );
+        wash(painter, stage.lane, colour.gamma_multiply(0.16 * fading(age, 0.18)));
     }
     paint_barlines(painter, stage, timed, now);
     paint_target(painter, stage);
@@ -50,11 +39,7 @@ fn beat_phase(timed: &Timed, now: f64) -> f32 {
 fn paint_gogo(painter: &Painter, stage: &Stage, phase: f32) {
     let pulse = (1.0 - phase).powi(2);
     painter.rect_filled(stage.lane, 0, theme::GOGO.gamma_multiply(0.07));
-    wash(
-        painter,
-        stage.lane,
-        theme::GOGO.gamma_multiply(0.24 + 0.1 * pulse),
-    );
+    wash(painter, stage.lane, theme::GOGO.gamma_multiply(0.24 + 0.1 * pulse));
     glow(
         painter,
         stage.target,
@@ -116,10 +101,7 @@ fn paint_notes(painter: &Painter, stage: &Stage, timed: &Timed, scene: &Scene, n
     let visible: Vec<(usize, Spot)> = placed.take(MOST_DRAWN).collect();
 
     let mut batch = NoteBatch::new(painter.ctx());
-    visible
-        .iter()
-        .rev()
-        .for_each(|&(index, spot)| batch.note(timed.notes[index].kind, spot, 1.0));
+    visible.iter().rev().for_each(|&(index, spot)| batch.note(timed.notes[index].kind, spot, 1.0));
     batch.paint(painter);
 
     let font = theme::strong_font((stage.unit * 0.5).round().max(8.0));
@@ -146,11 +128,7 @@ fn spot(stage: &Stage, note: &TimedNote, struck: u32, now: f64) -> Option<Spot> 
         None if struck > 0 && note.as_hit().is_some() => return None,
         None => (x(note.seconds), x(note.end_seconds)),
     };
-    let tail = if strokes_to_pop(note).is_some() {
-        tail + 2.1 * stage.unit
-    } else {
-        tail
-    };
+    let tail = if strokes_to_pop(note).is_some() { tail + 2.1 * stage.unit } else { tail };
     stage.shows(head, tail).then_some(Spot {
         head: pos2(head, stage.target.y),
         tail,

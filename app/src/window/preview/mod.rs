@@ -36,8 +36,7 @@ pub struct Preview {
 
 impl Feature for Preview {
     fn update(&mut self, editor: &mut Editor) {
-        self.recording
-            .take_if(|recording| !recording.update(editor));
+        self.recording.take_if(|recording| !recording.update(editor));
         if self.test.as_mut().is_some_and(|test| !test.update(editor)) {
             self.stop_test(editor);
         }
@@ -56,9 +55,7 @@ impl Feature for Preview {
                 (self.test, self.result) = (TestPlay::start(editor), None)
             }
             (None, Some(hit), _) if editor.playback.is_playing() => {
-                self.recording
-                    .get_or_insert_with(|| Recording::new(editor))
-                    .strike(hit, editor);
+                self.recording.get_or_insert_with(|| Recording::new(editor)).strike(hit, editor);
             }
             _ => return false,
         }
@@ -73,27 +70,17 @@ impl Preview {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let (header, body) = ui
-            .max_rect()
-            .split_top_bottom_at_y(ui.max_rect().top() + HEADER_HEIGHT);
+        let (header, body) =
+            ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + HEADER_HEIGHT);
         let stage = Stage::new(body);
-        let (now, speed, timed) = (
-            editor.playhead(),
-            editor.playback.speed(),
-            &editor.heard().timed,
-        );
+        let (now, speed, timed) =
+            (editor.playhead(), editor.playback.speed(), &editor.heard().timed);
         let scene = match &self.test {
             Some(test) => test.judge.scene(now, speed),
             None => Scene::autoplay(timed, now, editor.playback.is_playing().then_some(speed)),
         };
         let painter = ui.painter();
-        backdrop::paint(
-            painter,
-            &stage,
-            body.top() - HEADER_HEIGHT / 3.0,
-            now,
-            timed.gogo_at(now),
-        );
+        backdrop::paint(painter, &stage, body.top() - HEADER_HEIGHT / 3.0, now, timed.gogo_at(now));
         lane::paint(painter, &stage, timed, &scene, now);
         drum::paint(painter, &stage, &scene);
         effects::paint(painter, &stage, timed, &scene, now);
@@ -123,26 +110,19 @@ impl Preview {
 
         self.header_ui(&mut row(ui, header, "header"), editor);
         let footer = &mut row(ui, stage.below, "result");
-        self.result
-            .take_if(|score| results::summary_ui(footer, score, editor));
+        self.result.take_if(|score| results::summary_ui(footer, score, editor));
     }
 
     fn header_ui(&self, ui: &mut Ui, editor: &mut Editor) {
         let course = editor.course();
         ui.label(
-            RichText::new(course.name())
-                .font(theme::strong_font(13.0))
-                .color(theme::TEXT_STRONG),
+            RichText::new(course.name()).font(theme::strong_font(13.0)).color(theme::TEXT_STRONG),
         );
         if course.is_branched() {
             ui.weak(format!("{} route", editor.lane().route));
         }
         ui.add_space(8.0);
-        let score = self
-            .test
-            .as_ref()
-            .map(|test| &test.judge.score)
-            .or(self.result.as_ref());
+        let score = self.test.as_ref().map(|test| &test.judge.score).or(self.result.as_ref());
         match (&self.recording, score) {
             (Some(recording), _) => {
                 ui.colored_label(
@@ -158,11 +138,7 @@ impl Preview {
                 ui.allocate_ui(room, |ui| ui.add(title));
             }
         }
-        let text = if self.test.is_some() {
-            "Stop the test"
-        } else {
-            "Test play"
-        };
+        let text = if self.test.is_some() { "Stop the test" } else { "Test play" };
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             editor.command_button(ui, Command::TestPlay, text)
         });
@@ -172,10 +148,7 @@ impl Preview {
 fn row(ui: &mut Ui, rect: Rect, name: &str) -> Ui {
     let rect = rect.shrink2(vec2(theme::PANEL_MARGIN.into(), 0.0));
     ui.new_child(
-        UiBuilder::new()
-            .id_salt(name)
-            .max_rect(rect)
-            .layout(Layout::left_to_right(Align::Center)),
+        UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::left_to_right(Align::Center)),
     )
 }
 
@@ -197,11 +170,7 @@ fn stroke_time(editor: &Editor) -> f64 {
 }
 
 fn lyric(timed: &Timed, now: f64) -> &str {
-    let mut begun = timed
-        .events
-        .iter()
-        .rev()
-        .filter(|event| event.seconds <= now);
+    let mut begun = timed.events.iter().rev().filter(|event| event.seconds <= now);
     let latest = begun.find_map(|event| match &event.kind {
         EventKind::Lyric(text) => Some(&**text),
         _ => None,

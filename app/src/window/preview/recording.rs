@@ -67,32 +67,16 @@ impl Recording {
             (self.gesture, self.written) = (Gesture::begin(), BTreeMap::new());
         }
         let goes_on = editor.playback.is_playing() && editor.lane() == self.lane;
-        let (now, together) = (
-            editor.playhead(),
-            BOTH_HANDS_SECONDS * editor.playback.speed(),
-        );
+        let (now, together) = (editor.playhead(), BOTH_HANDS_SECONDS * editor.playback.speed());
         let is_due = |stroke: &mut Stroke| {
-            let passed = now
-                > editor
-                    .timed()
-                    .map
-                    .seconds(stroke.at)
-                    .max(stroke.seconds + together);
+            let passed = now > editor.timed().map.seconds(stroke.at).max(stroke.seconds + together);
             !goes_on || passed || now < stroke.seconds - together
         };
         let due: Vec<Stroke> = self.pending.extract_if(.., is_due).collect();
         if !due.is_empty() {
-            self.written
-                .extend(due.iter().map(|stroke| (stroke.at, stroke.hit)));
-            let notes = self
-                .written
-                .iter()
-                .map(|(&at, &hit)| Note::hit(at, hit))
-                .collect();
-            let edit = Edit::Place {
-                lane: self.lane,
-                notes,
-            };
+            self.written.extend(due.iter().map(|stroke| (stroke.at, stroke.hit)));
+            let notes = self.written.iter().map(|(&at, &hit)| Note::hit(at, hit)).collect();
+            let edit = Edit::Place { lane: self.lane, notes };
             editor.apply_in(self.gesture, edit);
         }
         self.stamp = editor.stamp();

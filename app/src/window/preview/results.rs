@@ -19,20 +19,12 @@ pub fn tally_ui(ui: &mut Ui, score: &Score) {
             format!("{name} "),
             TextFormat::simple(theme::font(12.5), theme::TEXT_SUBDUED),
         );
-        text.append(
-            &count.to_string(),
-            0.0,
-            TextFormat::simple(theme::strong_font(12.5), colour),
-        );
+        text.append(&count.to_string(), 0.0, TextFormat::simple(theme::strong_font(12.5), colour));
         ui.label(text);
         ui.add_space(6.0);
     };
     for grade in Grade::ALL {
-        figure(
-            grade_name(grade),
-            score.grades[grade as usize],
-            grade_colour(grade),
-        );
+        figure(grade_name(grade), score.grades[grade as usize], grade_colour(grade));
     }
     figure("Roll", score.roll_strokes, theme::TEXT);
 }
@@ -44,24 +36,15 @@ pub fn paint_timing(painter: &Painter, room: Rect, judge: &Judge) {
     for grade in Grade::ALL.into_iter().rev() {
         let window = judge.windows[grade as usize];
         let band = Rect::from_x_y_ranges(x(-window)..=x(window), centre.y - 2.0..=centre.y + 2.0);
-        painter.rect_filled(
-            band,
-            2,
-            theme::WELL.lerp_to_gamma(grade_colour(grade), 0.45),
-        );
+        painter.rect_filled(band, 2, theme::WELL.lerp_to_gamma(grade_colour(grade), 0.45));
     }
     for (age, &lateness) in judge.score.lateness.iter().rev().take(TICKS).enumerate() {
         let colour = theme::TEXT_STRONG.gamma_multiply((1.0 - age as f32 / TICKS as f32).powi(2));
-        painter.vline(
-            x(lateness),
-            centre.y - 7.0..=centre.y + 7.0,
-            Stroke::new(2.0, colour),
-        );
+        painter.vline(x(lateness), centre.y - 7.0..=centre.y + 7.0, Stroke::new(2.0, colour));
     }
-    for (side, align, word) in [
-        (-1.0, Align2::RIGHT_CENTER, "early"),
-        (1.0, Align2::LEFT_CENTER, "late"),
-    ] {
+    for (side, align, word) in
+        [(-1.0, Align2::RIGHT_CENTER, "early"), (1.0, Align2::LEFT_CENTER, "late")]
+    {
         painter.text(
             centre + vec2(side * (reach + 8.0), 0.0),
             align,
@@ -74,21 +57,13 @@ pub fn paint_timing(painter: &Painter, room: Rect, judge: &Judge) {
 
 /// One row that sums a finished game up. Returns whether the user is done with it.
 pub fn summary_ui(ui: &mut Ui, score: &Score, editor: &mut Editor) -> bool {
-    let mut summary = format!(
-        "{:.1}% accuracy, best combo {}",
-        100.0 * score.accuracy(),
-        score.best_combo
-    );
-    let lateness_ms = score
-        .typical_lateness()
-        .map(|seconds| (seconds * 1000.0).round());
+    let mut summary =
+        format!("{:.1}% accuracy, best combo {}", 100.0 * score.accuracy(), score.best_combo);
+    let lateness_ms = score.typical_lateness().map(|seconds| (seconds * 1000.0).round());
     let lateness_ms = lateness_ms.filter(|ms| ms.abs() >= NOTICEABLE_MS);
     if let Some(ms) = lateness_ms {
-        summary += &format!(
-            ", typically {} ms {}",
-            ms.abs(),
-            if ms > 0.0 { "late" } else { "early" }
-        );
+        summary +=
+            &format!(", typically {} ms {}", ms.abs(), if ms > 0.0 { "late" } else { "early" });
     }
     ui.label(summary);
     let trim = lateness_ms.filter(|_| {
@@ -96,14 +71,10 @@ pub fn summary_ui(ui: &mut Ui, score: &Score, editor: &mut Editor) -> bool {
         ui.button("Trim the latency").on_hover_text(advice).clicked()
     });
     if let Some(ms) = trim {
-        let (latency, most) = (
-            &mut editor.settings.audio.latency_ms,
-            AudioSettings::MOST_LATENCY_MS,
-        );
+        let (latency, most) =
+            (&mut editor.settings.audio.latency_ms, AudioSettings::MOST_LATENCY_MS);
         *latency = (*latency + ms as f32).clamp(-most, most);
-        editor
-            .notices
-            .success(format!("The latency trim is now {latency} ms."));
+        editor.notices.success(format!("The latency trim is now {latency} ms."));
     }
     widgets::icon_button(ui, widgets::Icon::X, "Hide the result").clicked() || trim.is_some()
 }

@@ -42,10 +42,7 @@ impl Stick {
     /// Hands take turns, as they do in play.
     pub fn new(on_rim: bool, both: bool, turn: u32) -> Self {
         let right = turn.is_multiple_of(2);
-        Self {
-            on_rim,
-            hands: [both || !right, both || right],
-        }
+        Self { on_rim, hands: [both || !right, both || right] }
     }
 }
 

@@ -15,19 +15,10 @@ const DEFAULT_OUTPUT: &str = "System default";
 type Listing = Arc<OnceLock<Vec<Device>>>;
 
 pub fn volumes_ui(ui: &mut Ui, editor: &mut Editor) {
-    let AudioSettings {
-        master,
-        music,
-        drums,
-        metronome,
-        ..
-    } = &mut editor.settings.audio;
-    for (name, volume) in [
-        ("Volume", master),
-        ("Music", music),
-        ("Drums", drums),
-        ("Metronome", metronome),
-    ] {
+    let AudioSettings { master, music, drums, metronome, .. } = &mut editor.settings.audio;
+    for (name, volume) in
+        [("Volume", master), ("Music", music), ("Drums", drums), ("Metronome", metronome)]
+    {
         let slider = Slider::new(volume, 0.0..=1.0)
             .custom_formatter(|share, _| percent(share))
             .custom_parser(|text| Some(number::parse(text.trim().trim_end_matches('%'))? / 100.0));
@@ -42,10 +33,8 @@ pub fn output_ui(ui: &mut Ui, editor: &mut Editor) {
     let settings = &mut editor.settings.audio;
     widgets::property(ui, "Output", |ui| device_ui(ui, &mut settings.device));
     let most = AudioSettings::MOST_LATENCY_MS;
-    let latency = widgets::number(&mut settings.latency_ms)
-        .range(-most..=most)
-        .max_decimals(0)
-        .suffix(" ms");
+    let latency =
+        widgets::number(&mut settings.latency_ms).range(-most..=most).max_decimals(0).suffix(" ms");
     widgets::number_row(ui, "Latency trim", latency);
     widgets::hint(
         ui,

@@ -21,9 +21,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(rect: Rect) -> Self {
-        let unit = (rect.width() / 31.0)
-            .min(rect.height() / 8.0)
-            .clamp(4.0, 32.0);
+        let unit = (rect.width() / 31.0).min(rect.height() / 8.0).clamp(4.0, 32.0);
         let top = (rect.center().y - 2.1 * unit).round();
         let rows = [top, top + (3.8 * unit).round(), top + (4.7 * unit).round()];
         let split = (rect.left() + DRUM_PANEL * unit).round();
@@ -45,10 +43,7 @@ impl Stage {
     /// Where something is that reaches the target in `seconds`. Far-off places are held just off screen.
     pub fn x(&self, seconds: f64, bpm: f64, scroll: f64) -> f32 {
         let x = self.target.x + (seconds * bpm / 60.0 * scroll) as f32 * QUARTER * self.unit;
-        x.clamp(
-            self.lane.left() - 4.0 * self.unit,
-            self.lane.right() + 4.0 * self.unit,
-        )
+        x.clamp(self.lane.left() - 4.0 * self.unit, self.lane.right() + 4.0 * self.unit)
     }
 
     /// Whether any of a note between these two places can be seen.
@@ -59,10 +54,7 @@ impl Stage {
 
     /// The lamp at the end of the gauge, to which struck notes fly.
     pub fn lamp(&self) -> Pos2 {
-        pos2(
-            self.gauge.right() + 1.1 * self.unit,
-            self.gauge.center().y - 0.15 * self.unit,
-        )
+        pos2(self.gauge.right() + 1.1 * self.unit, self.gauge.center().y - 0.15 * self.unit)
     }
 }
 

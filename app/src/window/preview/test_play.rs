@@ -20,25 +20,13 @@ pub struct TestPlay {
 
 impl TestPlay {
     pub fn start(editor: &mut Editor) -> Option<Self> {
-        let ends = editor
-            .heard()
-            .timed
-            .notes
-            .iter()
-            .map(|note| note.end_seconds);
+        let ends = editor.heard().timed.notes.iter().map(|note| note.end_seconds);
         let Some(last_note) = ends.max_by(f64::total_cmp) else {
             editor.notices.info("This course has no notes to play yet.");
             return None;
         };
-        let wanted = editor
-            .playback
-            .looped()
-            .map_or(editor.playhead(), |looped| looped.start);
-        let from = if wanted > last_note {
-            editor.extent().start
-        } else {
-            wanted
-        };
+        let wanted = editor.playback.looped().map_or(editor.playhead(), |looped| looped.start);
+        let from = if wanted > last_note { editor.extent().start } else { wanted };
         editor.mute_notes(true);
         editor.seek(from - LEAD_IN * editor.playback.speed());
         editor.playback.play();
@@ -61,10 +49,7 @@ impl TestPlay {
         let passed = f64::from(editor.ctx.input(|input| input.unstable_dt)) * speed;
         if (now - std::mem::replace(&mut self.last_seen, now) - passed).abs() > 0.25 {
             // A loop or a seek carries on from there, with the same score.
-            let from = editor
-                .playback
-                .looped()
-                .map_or(now, |looped| looped.start.min(now));
+            let from = editor.playback.looped().map_or(now, |looped| looped.start.min(now));
             let score = std::mem::take(&mut self.judge.score);
             self.judge = judge_from(editor, from);
             self.judge.score = score;
@@ -74,9 +59,7 @@ impl TestPlay {
     }
 
     pub fn strike(&mut self, hit: Hit, editor: &mut Editor) {
-        let sound = self
-            .judge
-            .strike(hit, stroke_time(editor), editor.playback.speed());
+        let sound = self.judge.strike(hit, stroke_time(editor), editor.playback.speed());
         editor.playback.strike(sound);
     }
 

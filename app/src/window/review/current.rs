@@ -28,11 +28,7 @@ impl Current {
         let offer = |fix: Fix| {
             let offers_it =
                 |finding: &&Finding| finding.fixes.iter().any(|other| other.action == fix.action);
-            Offer {
-                alike: alike(rows, row).filter(offers_it).count(),
-                fix,
-                preview: None,
-            }
+            Offer { alike: alike(rows, row).filter(offers_it).count(), fix, preview: None }
         };
         Self {
             row,
@@ -52,9 +48,7 @@ impl Current {
 /// Every finding of the same check and course as `row`.
 pub fn alike(rows: &[Run], row: usize) -> impl Iterator<Item = &Finding> {
     let kind = |run: &Run| (run.first().check, run.first().lane.map(|lane| lane.course));
-    rows.iter()
-        .filter(move |other| kind(other) == kind(&rows[row]))
-        .flat_map(Run::findings)
+    rows.iter().filter(move |other| kind(other) == kind(&rows[row])).flat_map(Run::findings)
 }
 
 impl Offer {

@@ -32,85 +32,49 @@ pub struct Findings {
 
 impl Findings {
     pub fn update(&mut self, editor: &mut Editor) {
-        if let Some(row) = editor
-            .overlays
-            .clicked_mark
-            .take()
-            .and_then(|mark| self.marked.get(mark))
+        if let Some(row) =
+            editor.overlays.clicked_mark.take().and_then(|mark| self.marked.get(mark))
         {
             self.visit(*row, editor);
         }
 
         self.refresh(editor);
-        if self
-            .current
-            .as_ref()
-            .is_some_and(|current| !self.is_listed(current.row, editor))
-        {
+        if self.current.as_ref().is_some_and(|current| !self.is_listed(current.row, editor)) {
             self.choose(None, editor);
         }
-        self.looped
-            .take_if(|looped| editor.playback.looped().as_ref() != Some(looped));
+        self.looped.take_if(|looped| editor.playback.looped().as_ref() != Some(looped));
         editor.set_on(Command::LoopFinding, self.looped.is_some());
         let is_shown = editor.settings.layout.right.open
             && editor.settings.layout.right.tab == RightTab::Findings;
-        if let Some(Current {
-            offers,
-            picked: Some(picked),
-            ..
-        }) = self.current.as_mut().filter(|_| is_shown)
+        if let Some(Current { offers, picked: Some(picked), .. }) =
+            self.current.as_mut().filter(|_| is_shown)
         {
             offers[*picked].preview(editor);
         }
     }
 
     pub fn refresh(&mut self, editor: &mut Editor) {
-        let now = (
-            editor.stamp(),
-            editor.audio.song().map(|song| song.seconds()),
-        );
+        let now = (editor.stamp(), editor.audio.song().map(|song| song.seconds()));
         if std::mem::replace(&mut self.reviewed, now) == now {
             return;
         }
-        let identity = |row: &Run| {
-            (
-                row.first().lane,
-                row.first().check,
-                row.first().bar(),
-                row.first().line,
-            )
-        };
-        let chosen = self
-            .current
-            .as_ref()
-            .map(|current| identity(&self.rows[current.row]));
-        let context = Context {
-            audio_seconds: now.1,
-            doubts: &editor.doubts,
-        };
+        let identity =
+            |row: &Run| (row.first().lane, row.first().check, row.first().bar(), row.first().line);
+        let chosen = self.current.as_ref().map(|current| identity(&self.rows[current.row]));
+        let context = Context { audio_seconds: now.1, doubts: &editor.doubts };
         self.rows = check::runs(check::review(editor.chart(), &context));
-        self.choose(
-            self.rows
-                .iter()
-                .position(|row| Some(identity(row)) == chosen),
-            editor,
-        );
+        self.choose(self.rows.iter().position(|row| Some(identity(row)) == chosen), editor);
     }
 
     pub fn run(&mut self, command: Command, editor: &mut Editor) -> bool {
         use Command::*;
-        let acts_on_one = matches!(
-            command,
-            FixFinding | FixAlike | NextFix | LoopFinding | DismissFinding
-        );
+        let acts_on_one =
+            matches!(command, FixFinding | FixAlike | NextFix | LoopFinding | DismissFinding);
         if !acts_on_one && !matches!(command, NextFinding | PreviousFinding | RestoreFindings) {
             return false;
         }
         self.refresh(editor);
-        let picked = self
-            .current
-            .as_ref()
-            .map(|current| current.picked.unwrap_or(0));
+        let picked = self.current.as_ref().map(|current| current.picked.unwrap_or(0));
         match (command, picked) {
             (RestoreFindings, _) => restore(editor),
             (LoopFinding, _) if self.looped.is_some() => {
@@ -130,10 +94,7 @@ impl Findings {
 
     /// Whether the panel lists it: those of the active course and of the file.
     pub fn is_listed(&self, row: usize, editor: &Editor) -> bool {
-        self.rows[row]
-            .first()
-            .lane
-            .is_none_or(|lane| lane.course == editor.lane().course)
+        self.rows[row].first().lane.is_none_or(|lane| lane.course == editor.lane().course)
     }
 
     /// Makes a row the current one, and goes to its notes.
@@ -148,10 +109,7 @@ impl Findings {
         let touched = places.clone().flat_map(|place| {
             let inside = editor.track().notes_in(place.from..place.to);
             let ends = [place.from, place.to].map(|at| editor.track().note_over(at));
-            inside
-                .iter()
-                .chain(ends.into_iter().flatten())
-                .map(|note| note.at)
+            inside.iter().chain(ends.into_iter().flatten()).map(|note| note.at)
         });
         editor.selection = Selection::of_notes(touched);
         if let Some(place) = places.clone().next() {
@@ -188,10 +146,7 @@ impl Findings {
 
     /// Applies what deals with the current row, then visits the next in the same course.
     fn settle(&mut self, name: &str, edit: Edit, editor: &mut Editor) {
-        let from = self
-            .current
-            .as_ref()
-            .map(|current| start(&self.rows[current.row]));
+        let from = self.current.as_ref().map(|current| start(&self.rows[current.row]));
         if editor.apply_as(name, edit) {
             self.refresh(editor);
             let mut listed = (0..self.rows.len()).filter(|&row| self.is_listed(row, editor));
@@ -206,10 +161,8 @@ impl Findings {
         if count == 0 {
             return editor.notices.success("there are no findings");
         }
-        let here = (
-            Some(editor.lane().course),
-            Some(editor.cursor()).filter(|&at| at != Pos::ZERO),
-        );
+        let here =
+            (Some(editor.lane().course), Some(editor.cursor()).filter(|&at| at != Pos::ZERO));
         let (previous, next) = match &self.current {
             Some(current) => (current.row + count - 1, current.row + 1),
             None => {
@@ -221,10 +174,8 @@ impl Findings {
     }
 
     fn hear(&mut self, editor: &mut Editor) {
-        let Some(seconds) = self
-            .current
-            .as_ref()
-            .and_then(|current| self.rows[current.row].seconds())
+        let Some(seconds) =
+            self.current.as_ref().and_then(|current| self.rows[current.row].seconds())
         else {
             return;
         };
@@ -251,23 +202,13 @@ impl Findings {
 
 /// What rows are ordered by.
 fn start(row: &Run) -> (Option<usize>, Option<Pos>) {
-    (
-        row.first().lane.map(|lane| lane.course),
-        row.first().local_place().map(|place| place.from),
-    )
+    (row.first().lane.map(|lane| lane.course), row.first().local_place().map(|place| place.from))
 }
 
 fn mark(finding: &Finding, current: bool) -> Option<Mark> {
     let (icon, colour) = Tone::from(finding.severity).mark();
     let (lane, times) = (finding.lane?, finding.local_place()?.seconds.clone());
-    Some(Mark {
-        lane,
-        times,
-        colour,
-        icon,
-        text: finding.message.clone(),
-        current,
-    })
+    Some(Mark { lane, times, colour, icon, text: finding.message.clone(), current })
 }
 
 fn restore(editor: &mut Editor) {

@@ -14,18 +14,13 @@ const ROW_HEIGHT: f32 = theme::CONTROL_HEIGHT + 2.0;
 
 fn badge_ui(ui: &mut Ui, severity: Severity) {
     let (icon, colour) = Tone::from(severity).mark();
-    ui.label(
-        widgets::icon(icon)
-            .font(theme::icon_font(13.0))
-            .color(colour),
-    );
+    ui.label(widgets::icon(icon).font(theme::icon_font(13.0)).color(colour));
 }
 
 pub fn toolbar_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
     let listed = (0..findings.rows.len()).filter(|&row| findings.is_listed(row, editor));
-    let counts = listed
-        .flat_map(|row| findings.rows[row].findings())
-        .counts_by(|finding| finding.severity);
+    let counts =
+        listed.flat_map(|row| findings.rows[row].findings()).counts_by(|finding| finding.severity);
     let name = RichText::new(editor.course().name()).font(theme::strong_font(12.5));
     let summary = |ui: &mut Ui| {
         ui.label(name);
@@ -38,11 +33,7 @@ pub fn toolbar_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
     };
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        for command in [
-            Command::NextFinding,
-            Command::PreviousFinding,
-            Command::FixSafely,
-        ] {
+        for command in [Command::NextFinding, Command::PreviousFinding, Command::FixSafely] {
             editor.command_icon(ui, command);
         }
     };
@@ -50,9 +41,8 @@ pub fn toolbar_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
 }
 
 pub fn list_ui(ui: &mut Ui, findings: &mut Findings, editor: &mut Editor) {
-    let listed = (0..findings.rows.len())
-        .filter(|&row| findings.is_listed(row, editor))
-        .collect_vec();
+    let listed =
+        (0..findings.rows.len()).filter(|&row| findings.is_listed(row, editor)).collect_vec();
     if listed.is_empty() {
         widgets::empty_state(
             ui,
@@ -69,11 +59,7 @@ pub fn list_ui(ui: &mut Ui, findings: &mut Findings, editor: &mut Editor) {
     let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
     for row in listed {
         let run = &findings.rows[row];
-        match findings
-            .current
-            .as_mut()
-            .filter(|current| current.row == row)
-        {
+        match findings.current.as_mut().filter(|current| current.row == row) {
             Some(current) => fixed = card_ui(ui, run, current, editor),
             None if row_ui(ui, run, editor) => visited = Some(row),
             None => {}
@@ -99,11 +85,11 @@ fn row_ui(ui: &mut Ui, run: &Run, editor: &Editor) -> bool {
     let name = format!("{}, {place}", run.first().check.title());
     let row = widgets::list_row(ui, &name, false, |ui| {
         let place = |ui: &mut Ui| ui.weak(place);
-        Sides::new()
-            .height(theme::CONTROL_HEIGHT)
-            .shrink_left()
-            .truncate()
-            .show(ui, |ui| title_ui(ui, run), place);
+        Sides::new().height(theme::CONTROL_HEIGHT).shrink_left().truncate().show(
+            ui,
+            |ui| title_ui(ui, run),
+            place,
+        );
     });
     row.response.on_hover_text(&run.worst().message).clicked()
 }
@@ -136,11 +122,11 @@ fn card_ui(
                 ui.add_space(4.0);
                 ui.weak(place);
             };
-            Sides::new()
-                .height(ROW_HEIGHT)
-                .shrink_left()
-                .truncate()
-                .show(ui, |ui| title_ui(ui, run), buttons);
+            Sides::new().height(ROW_HEIGHT).shrink_left().truncate().show(
+                ui,
+                |ui| title_ui(ui, run),
+                buttons,
+            );
             widgets::hint(ui, &run.worst().message);
             offers_ui(ui, run, current, editor)
         })
@@ -159,9 +145,8 @@ fn offers_ui(
 ) -> Option<(usize, bool)> {
     let mut clicked = None;
     for (index, offer) in current.offers.iter_mut().enumerate() {
-        let button = Button::new(offer.fix.to_string())
-            .selected(current.picked == Some(index))
-            .truncate();
+        let button =
+            Button::new(offer.fix.to_string()).selected(current.picked == Some(index)).truncate();
         let has_more = offer.alike > run.findings().len();
         let all = |ui: &mut Ui| {
             let name = format!("{}: all {} in this course", offer.fix.action, offer.alike);
@@ -172,10 +157,11 @@ fn offers_ui(
                     .on_hover_text(name)
                     .clicked()
         };
-        let (one, all) = Sides::new()
-            .height(theme::CONTROL_HEIGHT)
-            .shrink_left()
-            .show(ui, |ui| ui.add(button), all);
+        let (one, all) = Sides::new().height(theme::CONTROL_HEIGHT).shrink_left().show(
+            ui,
+            |ui| ui.add(button),
+            all,
+        );
         if one.hovered() || one.has_focus() {
             current.picked.take_if(|picked| *picked != index);
             offer.preview(editor);
@@ -189,19 +175,10 @@ fn offers_ui(
 
 /// What the list leaves out: other courses' findings, and dismissed ones.
 fn elsewhere_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
-    let lanes = findings
-        .rows
-        .iter()
-        .flat_map(Run::findings)
-        .filter_map(|finding| finding.lane);
+    let lanes = findings.rows.iter().flat_map(Run::findings).filter_map(|finding| finding.lane);
     let mut counts = lanes.counts_by(|lane| lane.course);
     counts.remove(&editor.lane().course);
-    let dismissed: usize = editor
-        .chart()
-        .courses
-        .iter()
-        .map(|course| course.dismissed.len())
-        .sum();
+    let dismissed: usize = editor.chart().courses.iter().map(|course| course.dismissed.len()).sum();
     let quiet = |text: String| {
         Button::new(RichText::new(text).size(11.5).weak()).frame_when_inactive(false)
     };
@@ -209,10 +186,7 @@ fn elsewhere_ui(ui: &mut Ui, findings: &Findings, editor: &mut Editor) {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (course, count) in counts.into_iter().sorted() {
             if ui
-                .add(quiet(format!(
-                    "{count} in {}",
-                    editor.chart().courses[course].name()
-                )))
+                .add(quiet(format!("{count} in {}", editor.chart().courses[course].name())))
                 .clicked()
             {
                 editor.activate(course);

@@ -21,12 +21,7 @@ pub struct Statistics {
 
 impl Statistics {
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let now = (
-            editor.stamp(),
-            editor.lane(),
-            editor.hear_drafts,
-            editor.extent(),
-        );
+        let now = (editor.stamp(), editor.lane(), editor.hear_drafts, editor.extent());
         if self.measured != now {
             let stats = Stats::new(editor.course().difficulty, &editor.heard().timed);
             *self = Self {
@@ -44,9 +39,7 @@ impl Statistics {
             );
         }
         let stats = &self.stats;
-        let stars = stats
-            .estimated_stars
-            .map_or("–".to_owned(), |stars| format!("{stars:.1}"));
+        let stars = stats.estimated_stars.map_or("–".to_owned(), |stars| format!("{stars:.1}"));
         tiles_ui(
             ui,
             [
@@ -61,11 +54,7 @@ impl Statistics {
                     format!("{:.1}", stats.peak_density),
                     "Hits a second in the busiest two seconds",
                 ),
-                (
-                    "Est. stars",
-                    stars,
-                    "The level that authored charts like this one are given",
-                ),
+                ("Est. stars", stars, "The level that authored charts like this one are given"),
             ],
         );
         self.graph_ui(ui, editor);
@@ -78,61 +67,39 @@ impl Statistics {
             ("Go-go time", format!("{:.1} s", stats.gogo_seconds)),
             ("First hit to last", clock(stats.seconds)),
         ] {
-            Sides::new()
-                .height(16.0)
-                .show(ui, |ui| ui.weak(name), |ui| ui.label(value));
+            Sides::new().height(16.0).show(ui, |ui| ui.weak(name), |ui| ui.label(value));
         }
         balloons_ui(ui, stats, editor);
     }
 
     /// Clicking it goes to that moment.
     fn graph_ui(&self, ui: &mut Ui, editor: &mut Editor) {
-        let (rect, response) = ui.allocate_exact_size(
-            vec2(ui.available_width(), GRAPH_HEIGHT),
-            Sense::click_and_drag(),
-        );
+        let (rect, response) = ui
+            .allocate_exact_size(vec2(ui.available_width(), GRAPH_HEIGHT), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Density graph"));
         ui.painter().rect_filled(rect, theme::RADIUS, theme::WELL);
         let (plot, song) = (rect.shrink(4.0), editor.extent());
-        let (x_range, times) = (
-            f64::from(plot.left())..=f64::from(plot.right()),
-            song.start..=song.end,
-        );
-        let time_from_x = |x: f32| {
-            remap(
-                f64::from(plot.x_range().clamp(x)),
-                x_range.clone(),
-                times.clone(),
-            )
-        };
-        let (peak, mut mesh) = (
-            self.graph.iter().copied().fold(1.0, f32::max),
-            Mesh::default(),
-        );
+        let (x_range, times) =
+            (f64::from(plot.left())..=f64::from(plot.right()), song.start..=song.end);
+        let time_from_x =
+            |x: f32| remap(f64::from(plot.x_range().clamp(x)), x_range.clone(), times.clone());
+        let (peak, mut mesh) = (self.graph.iter().copied().fold(1.0, f32::max), Mesh::default());
         for (index, density) in self.graph.iter().enumerate() {
             let [left, right] = [index, index + 1]
                 .map(|edge| lerp(plot.x_range(), edge as f32 / GRAPH_POINTS as f32));
-            let is_gogo = editor
-                .heard()
-                .timed
-                .gogo_at(time_from_x(left.midpoint(right)));
+            let is_gogo = editor.heard().timed.gogo_at(time_from_x(left.midpoint(right)));
             let bar = Rect::from_x_y_ranges(
                 left..=right,
                 plot.bottom() - plot.height() * density / peak..=plot.bottom(),
             );
             mesh.add_colored_rect(
                 bar,
-                if is_gogo {
-                    theme::GOGO.gamma_multiply(0.8)
-                } else {
-                    theme::WAVEFORM_CORE
-                },
+                if is_gogo { theme::GOGO.gamma_multiply(0.8) } else { theme::WAVEFORM_CORE },
             );
         }
         ui.painter().add(mesh);
         let playhead = egui::remap_clamp(editor.playhead(), times.clone(), x_range.clone());
-        ui.painter()
-            .vline(playhead as f32, rect.y_range(), (1.0, theme::PLAYHEAD));
+        ui.painter().vline(playhead as f32, rect.y_range(), (1.0, theme::PLAYHEAD));
         if let Some(pointer) = response.interact_pointer_pos() {
             editor.seek(time_from_x(pointer.x));
         }
@@ -143,14 +110,9 @@ fn tiles_ui<const N: usize>(ui: &mut Ui, tiles: [(&str, String, &str); N]) {
     ui.columns_const::<N, _>(|columns| {
         for (ui, (name, value, meaning)) in columns.iter_mut().zip(tiles) {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(RichText::new(name).small().weak())
+            ui.label(RichText::new(name).small().weak()).on_hover_text(meaning);
+            ui.label(RichText::new(value).font(theme::strong_font(17.0)).color(theme::TEXT_STRONG))
                 .on_hover_text(meaning);
-            ui.label(
-                RichText::new(value)
-                    .font(theme::strong_font(17.0))
-                    .color(theme::TEXT_STRONG),
-            )
-            .on_hover_text(meaning);
         }
     });
 }
@@ -168,15 +130,7 @@ fn colours_ui(ui: &mut Ui, stats: &Stats) {
     let (_, bar) = ui.allocate_space(vec2(ui.available_width(), 5.0));
     let (don, ka) = bar.split_left_right_at_fraction(stats.share(stats.don) as f32);
     ui.painter().rect_filled(don, 2, theme::DON);
-    ui.painter().rect_filled(
-        ka,
-        2,
-        if stats.ka > 0 {
-            theme::KA
-        } else {
-            theme::CONTROL
-        },
-    );
+    ui.painter().rect_filled(ka, 2, if stats.ka > 0 { theme::KA } else { theme::CONTROL });
 }
 
 fn balloons_ui(ui: &mut Ui, stats: &Stats, editor: &mut Editor) {

@@ -101,16 +101,8 @@ impl Default for Layout {
             window_position: None,
             maximized: false,
             upper_share: None,
-            left: Side {
-                open: true,
-                width: 310.0,
-                tab: LeftTab::Assistant,
-            },
-            right: Side {
-                open: true,
-                width: 310.0,
-                tab: RightTab::Inspector,
-            },
+            left: Side { open: true, width: 310.0, tab: LeftTab::Assistant },
+            right: Side { open: true, width: 310.0, tab: RightTab::Inspector },
         }
     }
 }
@@ -130,10 +122,7 @@ impl Settings {
     /// Puts `path` at the top of the recent files.
     pub fn remember(&mut self, path: &Path) {
         // RON cannot hold a name that is not Unicode, and one would stop every setting being saved.
-        if let Some(path) = std::path::absolute(path)
-            .ok()
-            .filter(|path| path.to_str().is_some())
-        {
+        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
             self.recent.retain(|known| *known != path);
             self.recent.insert(0, path);
             self.recent.truncate(MOST_RECENT);

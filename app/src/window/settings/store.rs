@@ -33,12 +33,7 @@ impl Store {
                 (Settings::default(), Some(error.context(advice)))
             }
         };
-        Self {
-            path,
-            latest,
-            due: None,
-            problem,
-        }
+        Self { path, latest, due: None, problem }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -66,10 +61,7 @@ impl Store {
         let folder = self.path.parent().unwrap_or(&self.path);
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        Ok(bachi_chart::file::write_atomically(
-            &self.path,
-            text.as_bytes(),
-        )?)
+        Ok(bachi_chart::file::write_atomically(&self.path, text.as_bytes())?)
     }
 }
 

@@ -15,11 +15,7 @@ pub struct Axis {
 impl Axis {
     pub fn new(x: Rangef, times: Range<f64>) -> Self {
         let points_per_second = f64::from(x.span().max(1.0)) / (times.end - times.start);
-        Self {
-            x,
-            start: times.start,
-            points_per_second,
-        }
+        Self { x, start: times.start, points_per_second }
     }
 
     /// Far outside the screen the result is clamped, so that shapes keep their precision.

@@ -15,52 +15,21 @@ use crate::window::widgets::Icon;
 pub fn paint(scene: &mut Scene) {
     let editor = scene.editor;
     for (view, y) in scene.lanes() {
-        let (rect, active) = (
-            Rect::from_x_y_ranges(scene.axis.x, y),
-            view.lane == editor.lane(),
-        );
-        scene.painter.rect_filled(
-            rect,
-            0,
-            if active {
-                theme::LANE_ACTIVE
-            } else {
-                theme::LANE
-            },
-        );
+        let (rect, active) = (Rect::from_x_y_ranges(scene.axis.x, y), view.lane == editor.lane());
+        scene.painter.rect_filled(rect, 0, if active { theme::LANE_ACTIVE } else { theme::LANE });
         if active {
-            scope::waveform(
-                &scene.painter,
-                rect,
-                scene.axis,
-                &editor.audio.peaks(),
-                Slot::Lane,
-            );
+            scope::waveform(&scene.painter, rect, scene.axis, &editor.audio.peaks(), Slot::Lane);
         }
-        let (course, map) = (
-            &editor.chart().courses[view.lane.course],
-            &view.current.timed.map,
-        );
+        let (course, map) = (&editor.chart().courses[view.lane.course], &view.current.timed.map);
         let proposal = editor.proposal(view);
-        for gogo in &proposal
-            .map_or(&view.current, |proposal| &proposal.laid)
-            .timed
-            .gogo
-        {
+        for gogo in &proposal.map_or(&view.current, |proposal| &proposal.laid).timed.gogo {
             scene.band(gogo, y, theme::GOGO.gamma_multiply(0.07));
         }
         for section in &course.sections {
             let times = map.bar_start(section.bars.start)..map.bar_start(section.bars.end);
-            scene.band(
-                &times,
-                y,
-                route_colour(view.lane.route).gamma_multiply(0.08),
-            );
+            scene.band(&times, y, route_colour(view.lane.route).gamma_multiply(0.08));
         }
-        for times in proposal
-            .iter()
-            .flat_map(|proposal| runs(scene, map, &proposal.bars))
-        {
+        for times in proposal.iter().flat_map(|proposal| runs(scene, map, &proposal.bars)) {
             scene.band(&times, y, theme::ACCENT_FILL.gamma_multiply(0.07));
             scene.band(
                 &times,
@@ -81,9 +50,7 @@ pub fn paint(scene: &mut Scene) {
         }
     }
     for (_, y) in scene.rows.iter() {
-        scene
-            .painter
-            .hline(scene.axis.x, y.min + 0.5, (1.0, theme::ROW_EDGE));
+        scene.painter.hline(scene.axis.x, y.min + 0.5, (1.0, theme::ROW_EDGE));
     }
 }
 
@@ -98,14 +65,7 @@ pub fn route_colour(route: Route) -> Color32 {
 /// The unbroken runs among `bars` that are on screen, in seconds.
 fn runs(scene: &Scene, map: &TempoMap, bars: &BTreeSet<usize>) -> Vec<Range<f64>> {
     let singles = bars.range(scene.bars_of(map)).map(|&bar| bar..bar + 1);
-    let joined = singles.coalesce(|a, b| {
-        if a.end == b.start {
-            Ok(a.start..b.end)
-        } else {
-            Err((a, b))
-        }
-    });
-    joined
-        .map(|bars| map.bar_start(bars.start)..map.bar_start(bars.end))
-        .collect()
+    let joined =
+        singles.coalesce(|a, b| if a.end == b.start { Ok(a.start..b.end) } else { Err((a, b)) });
+    joined.map(|bars| map.bar_start(bars.start)..map.bar_start(bars.end)).collect()
 }

@@ -45,16 +45,12 @@ impl Effects {
                 .merge_join_by(current.notes_near(&times), |a, b| a.at.cmp(&b.at));
             let effects = pairs.filter_map(|pair| match pair {
                 EitherOrBoth::Both(old, new) if old.note == new.note => None,
-                EitherOrBoth::Both(_, new) | EitherOrBoth::Right(new) => Some(Effect {
-                    note: new.note,
-                    appeared: true,
-                    since: now,
-                }),
-                EitherOrBoth::Left(old) => Some(Effect {
-                    note: old.note,
-                    appeared: false,
-                    since: now,
-                }),
+                EitherOrBoth::Both(_, new) | EitherOrBoth::Right(new) => {
+                    Some(Effect { note: new.note, appeared: true, since: now })
+                }
+                EitherOrBoth::Left(old) => {
+                    Some(Effect { note: old.note, appeared: false, since: now })
+                }
             });
             self.running.extend(effects.take(MOST_AT_ONCE));
         }
@@ -66,12 +62,7 @@ impl Effects {
     pub fn paint(&self, scene: &Scene) {
         let ctx = &scene.editor.ctx;
         let mut batch = NoteBatch::new(ctx);
-        for Effect {
-            note,
-            appeared,
-            since,
-        } in &self.running
-        {
+        for Effect { note, appeared, since } in &self.running {
             let (age, spot) = (((ctx.time() - since) / SECONDS) as f32, scene.spot(note));
             if *appeared {
                 let radius = notes::radius(note.kind, spot.small) * (1.0 + 0.7 * age.sqrt());
@@ -83,10 +74,7 @@ impl Effects {
             } else {
                 batch.ghost(
                     note.kind,
-                    Spot {
-                        small: spot.small * (1.0 - age * age),
-                        ..spot
-                    },
+                    Spot { small: spot.small * (1.0 - age * age), ..spot },
                     1.0 - age,
                 );
             }

@@ -16,10 +16,7 @@ const NARROWEST_CHIP: f32 = 22.0;
 
 pub fn paint(scene: &mut Scene) {
     let editor = scene.editor;
-    let events = editor
-        .view()
-        .current
-        .events_near(&scene.axis.visible(160.0));
+    let events = editor.view().current.events_near(&scene.axis.visible(160.0));
     for (row, y) in scene.rows.iter() {
         let Row::Events(row) = row else { continue };
         let y = Rangef::new(y.min + 2.0, y.max - 1.0);
@@ -30,9 +27,7 @@ pub fn paint(scene: &mut Scene) {
             .collect_vec();
         match row {
             EventRow::Tempo => {
-                chips = timing_chips(scene)
-                    .merge_by(chips, |a, b| a.at() <= b.at())
-                    .collect()
+                chips = timing_chips(scene).merge_by(chips, |a, b| a.at() <= b.at()).collect()
             }
             EventRow::Branches => branches(scene, y),
             EventRow::GoGo => gogo(scene, y),
@@ -111,13 +106,8 @@ fn in_force(scene: &Scene, row: EventRow, y: Rangef, chips: &[Chip]) {
     let Some(bar) = timed.bars.get(scene.map().bar_at(scene.axis.start)) else {
         return;
     };
-    let mut earlier = timed
-        .events
-        .iter()
-        .filter(|event| event.seconds < scene.axis.start);
-    let last = earlier
-        .rfind(|event| EventRow::of(&event.kind) == row)
-        .map(Chip::Event);
+    let mut earlier = timed.events.iter().filter(|event| event.seconds < scene.axis.start);
+    let last = earlier.rfind(|event| EventRow::of(&event.kind) == row).map(Chip::Event);
     let text = match row {
         EventRow::Tempo => last
             .unwrap_or(Chip::OpeningTempo)
@@ -126,9 +116,7 @@ fn in_force(scene: &Scene, row: EventRow, y: Rangef, chips: &[Chip]) {
         EventRow::Scroll => last.and_then(|chip| chip.label(scene)),
         _ => None,
     };
-    let crowded = chips
-        .iter()
-        .any(|chip| (scene.x(chip.at()) - left).abs() < 110.0);
+    let crowded = chips.iter().any(|chip| (scene.x(chip.at()) - left).abs() < 110.0);
     if let Some(text) = text.filter(|_| !crowded && scene.x(Pos::ZERO) < left) {
         scene.painter.text(
             pos2(left + 6.0, y.center()),
@@ -157,24 +145,12 @@ fn paint_chips(scene: &mut Scene, y: Rangef, chips: &[Chip]) {
             .map_or(f32::MAX, |next| scene.x(next.at()));
         let left = if shares_place { x.max(free_from) } else { x };
         let mut rect = Rect::from_x_y_ranges(x - 3.0..=x + 3.0, y);
-        if let Some(text) = (next - left >= NARROWEST_CHIP)
-            .then(|| chip.label(scene))
-            .flatten()
-        {
+        if let Some(text) = (next - left >= NARROWEST_CHIP).then(|| chip.label(scene)).flatten() {
             rect = labelled(scene, Rangef::new(left, next - 2.0), y, text, selected);
             free_from = rect.right() + 2.0;
         }
         if !shares_place {
-            lines.add(
-                x,
-                2.0,
-                y,
-                if selected {
-                    theme::TEXT_STRONG
-                } else {
-                    edge_colour(chip)
-                },
-            );
+            lines.add(x, 2.0, y, if selected { theme::TEXT_STRONG } else { edge_colour(chip) });
         }
         scene.hotspots.push((rect, hotspot));
     }
@@ -183,14 +159,8 @@ fn paint_chips(scene: &mut Scene, y: Rangef, chips: &[Chip]) {
 
 fn edge_colour(chip: Chip) -> Color32 {
     match chip {
-        Chip::Event(TimedEvent {
-            kind: EventKind::GoGo(_),
-            ..
-        }) => theme::GOGO,
-        Chip::Event(TimedEvent {
-            kind: EventKind::Tempo(_),
-            ..
-        })
+        Chip::Event(TimedEvent { kind: EventKind::GoGo(_), .. }) => theme::GOGO,
+        Chip::Event(TimedEvent { kind: EventKind::Tempo(_), .. })
         | Chip::OpeningTempo
         | Chip::Meter(_) => theme::ACCENT,
         Chip::Event(_) => theme::TEXT_SUBDUED,
@@ -207,18 +177,13 @@ fn labelled(scene: &Scene, room: Rangef, y: Rangef, text: String, selected: bool
     let rect = Rect::from_x_y_ranges(room.min..=room.max.min(room.min + label.size().x + 11.0), y);
     let painter = scene.painter.with_clip_rect(rect);
     painter.rect_filled(rect, 3, fill);
-    painter.galley(
-        pos2(rect.left() + 6.0, y.center() - label.size().y / 2.0),
-        label,
-        ink,
-    );
+    painter.galley(pos2(rect.left() + 6.0, y.center() - label.size().y / 2.0), label, ink);
     rect
 }
 
 fn band(scene: &Scene, times: &Range<f64>, y: Rangef, text: &str, colour: Color32) {
-    let rect = scene
-        .band(times, y, colour.gamma_multiply(0.22))
-        .intersect(scene.painter.clip_rect());
+    let rect =
+        scene.band(times, y, colour.gamma_multiply(0.22)).intersect(scene.painter.clip_rect());
     if rect.width() > 48.0 {
         let corner = rect.left_center() + vec2(7.0, 0.0);
         scene.painter.with_clip_rect(rect).text(
@@ -233,18 +198,10 @@ fn band(scene: &Scene, times: &Range<f64>, y: Rangef, text: &str, colour: Color3
 
 fn gogo(scene: &Scene, y: Rangef) {
     let current = &scene.editor.timed().gogo;
-    current
-        .iter()
-        .for_each(|times| band(scene, times, y, "Go-go", theme::GOGO));
-    let proposed = scene
-        .editor
-        .proposal(scene.editor.view())
-        .map(|proposal| &proposal.laid.timed.gogo);
-    for times in proposed
-        .into_iter()
-        .flatten()
-        .filter(|times| !current.contains(times))
-    {
+    current.iter().for_each(|times| band(scene, times, y, "Go-go", theme::GOGO));
+    let proposed =
+        scene.editor.proposal(scene.editor.view()).map(|proposal| &proposal.laid.timed.gogo);
+    for times in proposed.into_iter().flatten().filter(|times| !current.contains(times)) {
         band(scene, times, y, "Go-go", theme::GOGO.gamma_multiply(0.6));
         let rect = Rect::from_x_y_ranges(scene.axis.x_range(times), y);
         scene.painter.rect_stroke(
@@ -277,11 +234,7 @@ fn branches(scene: &mut Scene, y: Rangef) {
             scene.map().bar_start(section.bars.start)..scene.map().bar_start(section.bars.end);
         band(scene, &times, y, &section.condition, theme::ROUTE_MASTER);
         let rect = Rect::from_x_y_ranges(scene.axis.x_range(&times), y);
-        scene
-            .painter
-            .vline(rect.left(), y, (2.0, theme::ROUTE_MASTER));
-        scene
-            .hotspots
-            .push((rect, Hotspot::Branch(section.bars.start)));
+        scene.painter.vline(rect.left(), y, (2.0, theme::ROUTE_MASTER));
+        scene.hotspots.push((rect, Hotspot::Branch(section.bars.start)));
     }
 }

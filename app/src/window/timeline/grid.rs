@@ -10,10 +10,7 @@ use crate::window::theme;
 use crate::look::beats_in;
 
 /// Lines fade in as their spacing grows through this range, in points.
-const FADE: Rangef = Rangef {
-    min: 4.0,
-    max: 11.0,
-};
+const FADE: Rangef = Rangef { min: 4.0, max: 11.0 };
 
 /// Bar numbers are at least this many points apart.
 pub const NUMBERED_EVERY: f32 = 44.0;
@@ -28,18 +25,12 @@ pub fn lines(scene: &mut Scene) {
         if stride == 1 {
             subdivide(scene, &mut lines, bar, stack);
         }
-        let colour = if bar % numbered == 0 {
-            theme::GRID_BAR
-        } else {
-            theme::GRID_BEAT
-        };
+        let colour = if bar % numbered == 0 { theme::GRID_BAR } else { theme::GRID_BEAT };
         lines.add(scene.x(Pos::bar_start(bar)), 1.0, scene.body(), colour);
     }
 
-    let proposal = scene
-        .editor
-        .proposal(scene.editor.view())
-        .map(|proposal| &proposal.laid.timed.map);
+    let proposal =
+        scene.editor.proposal(scene.editor.view()).map(|proposal| &proposal.laid.timed.map);
     if let Some(other) = proposal {
         for bar in scene.bars_of(other).filter(|bar| bar % stride == 0) {
             let seconds = other.bar_start(bar);
@@ -52,11 +43,7 @@ pub fn lines(scene: &mut Scene) {
 
     let (visible, outside) = (scene.axis.visible(1.0), theme::WELL.gamma_multiply(0.5));
     let lanes = Rangef::new(scene.row(Row::Sound).max, lanes_end);
-    scene.band(
-        &(visible.start..map.bar_start(0).max(visible.start)),
-        lanes,
-        outside,
-    );
+    scene.band(&(visible.start..map.bar_start(0).max(visible.start)), lanes, outside);
     scene.band(&(map.end().min(visible.end)..visible.end), lanes, outside);
 }
 
@@ -92,18 +79,8 @@ fn subdivide(scene: &Scene, lines: &mut Lines, bar: usize, stack: Rangef) {
         .take_while(|_| opacity > 0.0)
         .filter_map(|beat| on_screen(Pos::new(bar, beat, beats)))
     {
-        lines.add(
-            x,
-            1.0,
-            stack,
-            theme::GRID_BEAT.gamma_multiply(opacity * 0.7),
-        );
-        lines.add(
-            x,
-            1.0,
-            scene.active_lane(),
-            theme::GRID_BAR.gamma_multiply(opacity * 0.6),
-        );
+        lines.add(x, 1.0, stack, theme::GRID_BEAT.gamma_multiply(opacity * 0.7));
+        lines.add(x, 1.0, scene.active_lane(), theme::GRID_BAR.gamma_multiply(opacity * 0.6));
     }
 }
 

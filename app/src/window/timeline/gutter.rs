@@ -42,9 +42,7 @@ fn lane_header(ui: &Ui, editor: &mut Editor, rect: Rect, lane: Lane) {
     let (name, route) = (course.name(), course.is_branched().then_some(lane.route));
     let response = ui.interact(rect, ui.make_persistent_id(lane), Sense::click());
     response.widget_info(|| {
-        let label = route.map_or(format!("{name} lane"), |route| {
-            format!("{name} {route} lane")
-        });
+        let label = route.map_or(format!("{name} lane"), |route| format!("{name} {route} lane"));
         WidgetInfo::selected(Role::Tab, true, active, label)
     });
 
@@ -57,47 +55,18 @@ fn lane_header(ui: &Ui, editor: &mut Editor, rect: Rect, lane: Lane) {
     }
     let (detail, detail_ink) = match route {
         Some(route) => (route.to_string(), route_colour(route)),
-        None => (
-            format!("★{}", trimmed(course.level, 1)),
-            theme::TEXT_SUBDUED,
-        ),
+        None => (format!("★{}", trimmed(course.level, 1)), theme::TEXT_SUBDUED),
     };
-    let ink = if active {
-        theme::TEXT_STRONG
-    } else {
-        theme::TEXT
-    };
+    let ink = if active { theme::TEXT_STRONG } else { theme::TEXT };
     let text = |at, anchor, text: &str, font, ink| _ = painter.text(at, anchor, text, font, ink);
     let left = pos2(rect.left() + 12.0, rect.center().y);
     if rect.height() >= 34.0 {
-        text(
-            left + vec2(0.0, 1.0),
-            Align2::LEFT_BOTTOM,
-            &name,
-            theme::strong_font(12.0),
-            ink,
-        );
-        text(
-            left + vec2(0.0, 1.0),
-            Align2::LEFT_TOP,
-            &detail,
-            theme::font(10.5),
-            detail_ink,
-        );
+        text(left + vec2(0.0, 1.0), Align2::LEFT_BOTTOM, &name, theme::strong_font(12.0), ink);
+        text(left + vec2(0.0, 1.0), Align2::LEFT_TOP, &detail, theme::font(10.5), detail_ink);
     } else {
-        let detail = if route.is_some() {
-            &detail[..1]
-        } else {
-            &detail
-        };
+        let detail = if route.is_some() { &detail[..1] } else { &detail };
 
-        text(
-            left,
-            Align2::LEFT_CENTER,
-            &name,
-            theme::strong_font(11.5),
-            ink,
-        );
+        text(left, Align2::LEFT_CENTER, &name, theme::strong_font(11.5), ink);
         text(
             rect.right_center() - vec2(7.0, 0.0),
             Align2::RIGHT_CENTER,

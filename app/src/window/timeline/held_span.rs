@@ -22,10 +22,7 @@ pub struct HeldSpan {
 }
 
 pub fn kind(command: Command) -> Option<SpanKind> {
-    COMMANDS
-        .iter()
-        .find(|pair| pair.0 == command)
-        .map(|pair| pair.1)
+    COMMANDS.iter().find(|pair| pair.0 == command).map(|pair| pair.1)
 }
 
 pub fn press(held: &mut Option<HeldSpan>, kind: SpanKind, editor: &mut Editor) {
@@ -54,11 +51,7 @@ pub fn release(held: &mut Option<HeldSpan>, editor: &mut Editor) {
         _ if cursor != from => place(editor, from, cursor, kind),
         Some(span) if span.kind == kind => _ = editor.apply(Edit::Remove { lane, selection }),
         Some(_) => {
-            _ = editor.apply(Edit::Transform {
-                lane,
-                selection,
-                how: Transform::Convert(kind),
-            })
+            _ = editor.apply(Edit::Transform { lane, selection, how: Transform::Convert(kind) })
         }
         None => return,
     }
@@ -70,10 +63,7 @@ pub fn place(editor: &mut Editor, from: Pos, to: Pos, kind: SpanKind) {
         let note = actions::new_span(editor, from, to, kind);
         actions::strike(editor, note);
         editor.selection = Default::default();
-        editor.apply(Edit::Place {
-            lane: editor.lane(),
-            notes: vec![note],
-        });
+        editor.apply(Edit::Place { lane: editor.lane(), notes: vec![note] });
     }
 }
 
@@ -84,10 +74,7 @@ pub fn paint_ghost(scene: &Scene, from: Pos, to: Pos, kind: SpanKind, advice: &s
     batch.ghost(note.kind, spot, 1.0);
     batch.paint(&scene.painter);
     let seconds = (scene.map().seconds(to) - scene.map().seconds(from)).abs();
-    let hits = note
-        .as_span()
-        .and_then(|span| span.count)
-        .map(|count| format!(" · {count} hits"));
+    let hits = note.as_span().and_then(|span| span.count).map(|count| format!(" · {count} hits"));
     let text = if from == to {
         advice.into()
     } else {
@@ -103,10 +90,8 @@ pub fn paint_ghost(scene: &Scene, from: Pos, to: Pos, kind: SpanKind, advice: &s
 
 impl HeldSpan {
     pub fn paint(&self, scene: &Scene) {
-        let command = COMMANDS
-            .iter()
-            .find(|pair| pair.1 == self.kind)
-            .map_or(Command::Roll, |pair| pair.0);
+        let command =
+            COMMANDS.iter().find(|pair| pair.1 == self.kind).map_or(Command::Roll, |pair| pair.0);
         let advice = format!(
             "Move to the end, then let go or press {} again",
             scene.editor.keymap.hint(command)

@@ -24,21 +24,13 @@ pub fn paint(scene: &mut Scene) {
         let last = std::cell::Cell::new((usize::MAX, false));
         let proposed = |note: &TimedNote| {
             if last.get().0 != note.at.bar {
-                last.set((
-                    note.at.bar,
-                    bars.is_some_and(|bars| bars.contains(&note.at.bar)),
-                ));
+                last.set((note.at.bar, bars.is_some_and(|bars| bars.contains(&note.at.bar))));
             }
             last.get().1
         };
         let active = view.lane == scene.editor.lane();
         let brightness = if active { 1.0 } else { INACTIVE };
-        let look = |note| {
-            (
-                note,
-                Look::Solid(if proposed(note) { REPLACED } else { brightness }),
-            )
-        };
+        let look = |note| (note, Look::Solid(if proposed(note) { REPLACED } else { brightness }));
         let current = view.current.notes_near(&times).iter().rev().map(look);
         let ghosts = proposal.map_or(&[][..], |proposal| proposal.laid.notes_near(&times));
         let ghosts = ghosts
@@ -75,9 +67,8 @@ fn discs<'a>(
         let age = sounding
             .map(|now| (now - note.seconds) / SWELL_SECONDS)
             .filter(|age| (0.0..1.0).contains(age));
-        let swell = age
-            .filter(|_| note.as_hit().is_some())
-            .map_or(0.0, |age| 0.25 * (1.0 - age as f32));
+        let swell =
+            age.filter(|_| note.as_hit().is_some()).map_or(0.0, |age| 0.25 * (1.0 - age as f32));
         let head = pos2(scene.axis.x_from_time(note.seconds), y.center());
         let spot = Spot {
             head,
@@ -93,11 +84,7 @@ fn discs<'a>(
                 batch.note(note.kind, spot, brightness);
             }
         }
-        if let Some(count) = note
-            .as_span()
-            .and_then(|span| span.count)
-            .filter(|_| radius >= 7.0)
-        {
+        if let Some(count) = note.as_span().and_then(|span| span.count).filter(|_| radius >= 7.0) {
             // The label has to lie over this note and under the earlier ones still to come.
             std::mem::replace(&mut batch, NoteBatch::new(&editor.ctx)).paint(&scene.painter);
             let ink = if matches!(look, Look::Ghost(_)) {
@@ -106,13 +93,7 @@ fn discs<'a>(
                 theme::NOTE_OUTLINE
             };
             let size = (radius * if count < 100 { 0.95 } else { 0.7 }).round();
-            scene.painter.text(
-                head,
-                Align2::CENTER_CENTER,
-                count,
-                theme::strong_font(size),
-                ink,
-            );
+            scene.painter.text(head, Align2::CENTER_CENTER, count, theme::strong_font(size), ink);
         }
     }
     batch.paint(&scene.painter);
@@ -125,18 +106,12 @@ fn ticks<'a>(
     active: bool,
     notes: impl Iterator<Item = (&'a TimedNote, Look)>,
 ) {
-    let width = if scene.axis.points_per_second > 12.0 {
-        2.0
-    } else {
-        1.0
-    };
+    let width = if scene.axis.points_per_second > 12.0 { 2.0 } else { 1.0 };
     let (mut lines, mut last_column) = (Lines::new(&scene.painter), [i32::MIN; 4]);
     let selected = Some(&scene.editor.selection.notes).filter(|_| active);
     for (note, look) in notes {
-        let (x, ka) = (
-            scene.axis.x_from_time(note.seconds),
-            note.as_hit().is_some_and(|hit| hit.is_ka()),
-        );
+        let (x, ka) =
+            (scene.axis.x_from_time(note.seconds), note.as_hit().is_some_and(|hit| hit.is_ka()));
         let kind = usize::from(ka) + 2 * usize::from(matches!(look, Look::Ghost(_)));
         if std::mem::replace(&mut last_column[kind], x as i32) == x as i32
             && note.as_hit().is_some()
@@ -150,10 +125,7 @@ fn ticks<'a>(
             Look::Solid(brightness) => theme::note_colour(note.kind).gamma_multiply(brightness),
             Look::Ghost(opacity) => theme::note_colour(note.kind).gamma_multiply(opacity * 0.65),
         };
-        let (reach, middle) = (
-            notes::radius(note.kind, y.span() * 0.26),
-            y.center().round(),
-        );
+        let (reach, middle) = (notes::radius(note.kind, y.span() * 0.26), y.center().round());
         if note.as_span().is_some() {
             let end = scene.axis.x_from_time(note.end_seconds);
             lines.add(
@@ -178,10 +150,8 @@ fn marks(scene: &mut Scene) {
     let mut last_badge = egui::Pos2::ZERO;
     for (index, mark) in scene.editor.overlays.marks.iter().enumerate() {
         let x = scene.axis.x_range(&mark.times);
-        let Some(y) = scene
-            .rows
-            .y(super::Row::Lane(mark.lane))
-            .filter(|_| x.intersects(scene.axis.x))
+        let Some(y) =
+            scene.rows.y(super::Row::Lane(mark.lane)).filter(|_| x.intersects(scene.axis.x))
         else {
             continue;
         };
@@ -196,13 +166,8 @@ fn marks(scene: &mut Scene) {
                 egui::StrokeKind::Inside,
             );
         }
-        scene
-            .painter
-            .rect_filled(extent.with_min_y(extent.bottom() - 2.0), 1, mark.colour);
-        let centre = pos2(
-            (extent.left() - 2.0).max(scene.axis.x.min + 9.0),
-            y.min + 8.0,
-        );
+        scene.painter.rect_filled(extent.with_min_y(extent.bottom() - 2.0), 1, mark.colour);
+        let centre = pos2((extent.left() - 2.0).max(scene.axis.x.min + 9.0), y.min + 8.0);
         if centre.distance(last_badge) >= 14.0 {
             last_badge = centre;
             scene.painter.circle_filled(centre, 7.5, theme::WELL);
@@ -213,10 +178,9 @@ fn marks(scene: &mut Scene) {
                 theme::icon_font(11.0),
                 mark.colour,
             );
-            scene.hotspots.push((
-                Rect::from_center_size(centre, Vec2::splat(15.0)),
-                Hotspot::Mark(index),
-            ));
+            scene
+                .hotspots
+                .push((Rect::from_center_size(centre, Vec2::splat(15.0)), Hotspot::Mark(index)));
         }
     }
 }

@@ -12,22 +12,10 @@ pub fn range(scene: &mut Scene) {
     };
     let (times, ruler) = (scene.editor.seconds(range), scene.row(Row::Ruler));
     let rect = scene.band(&times, scene.body(), theme::ACCENT.gamma_multiply(0.06));
-    scene.band(
-        &times,
-        scene.active_lane(),
-        theme::ACCENT.gamma_multiply(0.12),
-    );
-    scene.band(
-        &times,
-        Rangef::new(ruler.max - 3.0, ruler.max),
-        theme::ACCENT,
-    );
+    scene.band(&times, scene.active_lane(), theme::ACCENT.gamma_multiply(0.12));
+    scene.band(&times, Rangef::new(ruler.max - 3.0, ruler.max), theme::ACCENT);
     for x in [rect.left(), rect.right()] {
-        scene.painter.vline(
-            x,
-            scene.body(),
-            Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.7)),
-        );
+        scene.painter.vline(x, scene.body(), Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.7)));
     }
 }
 
@@ -38,21 +26,15 @@ pub fn playhead(scene: &mut Scene) {
         [pos2(x, body.min - 2.0), pos2(x, body.max)],
         Stroke::new(1.5, theme::PLAYHEAD),
     );
-    let head = vec![
-        pos2(x - 5.5, body.min - 7.0),
-        pos2(x + 5.5, body.min - 7.0),
-        pos2(x, body.min + 1.0),
-    ];
+    let head =
+        vec![pos2(x - 5.5, body.min - 7.0), pos2(x + 5.5, body.min - 7.0), pos2(x, body.min + 1.0)];
     painter.add(Shape::convex_polygon(head, theme::PLAYHEAD, Stroke::NONE));
 
     if !editor.playback.is_playing() {
         let (lane, x) = (scene.active_lane(), scene.x(editor.cursor()));
         for (edge, inward) in [(lane.min, 5.0), (lane.max, -5.0)] {
-            let points = vec![
-                pos2(x - inward, edge),
-                pos2(x + inward, edge),
-                pos2(x, edge + inward),
-            ];
+            let points =
+                vec![pos2(x - inward, edge), pos2(x + inward, edge), pos2(x, edge + inward)];
             painter.add(Shape::convex_polygon(points, theme::ACCENT, Stroke::NONE));
         }
     }

@@ -68,13 +68,9 @@ impl Feature for Timeline {
             Command::ZoomIn => editor.camera.zoom(ZOOM_STEP, editor.playhead()),
             Command::ZoomOut => editor.camera.zoom(1.0 / ZOOM_STEP, editor.playhead()),
             Command::ZoomToFit => {
-                let selected = editor
-                    .selection
-                    .extent(editor.track())
-                    .map(|places| editor.seconds(places));
-                editor
-                    .camera
-                    .fit(selected.unwrap_or_else(|| editor.extent()));
+                let selected =
+                    editor.selection.extent(editor.track()).map(|places| editor.seconds(places));
+                editor.camera.fit(selected.unwrap_or_else(|| editor.extent()));
             }
             Command::Follow => {
                 (editor.settings.follow, self.looking_away) = (!editor.settings.follow, false)
@@ -110,24 +106,15 @@ impl Timeline {
         toolbar::ui(ui, toolbar, editor, &mut self.pointer.tool);
 
         let axis = self.move_camera(ui, editor, canvas.x_range());
-        let response = ui.interact(
-            canvas,
-            ui.make_persistent_id("canvas"),
-            Sense::CLICK | Sense::DRAG,
-        );
+        let response =
+            ui.interact(canvas, ui.make_persistent_id("canvas"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Timeline"));
         self.looking_away |= pointer::scroll(&response, editor, &axis, self.looking_away);
-        self.pointer.update(
-            &response,
-            editor,
-            &axis,
-            &Rows::new(editor, canvas.y_range()),
-        );
+        self.pointer.update(&response, editor, &axis, &Rows::new(editor, canvas.y_range()));
 
         let rows = Rows::new(editor, canvas.y_range());
         self.density.update(editor);
-        self.effects
-            .update(editor, &axis, self.pointer.is_dragging());
+        self.effects.update(editor, &axis, self.pointer.is_dragging());
         self.paint(ui, editor, canvas, &axis, &rows);
         sound_row::status_ui(ui, editor, canvas, &rows);
         gutter::ui(ui, editor, gutter, &rows);
@@ -144,15 +131,10 @@ impl Timeline {
             && !self.looking_away
             && !self.pointer.is_dragging()
         {
-            editor
-                .camera
-                .follow(playhead, if played < 0.25 { played } else { 0.0 });
+            editor.camera.follow(playhead, if played < 0.25 { played } else { 0.0 });
         }
         extent = extent.start.min(playhead)..extent.end.max(playhead);
-        if editor
-            .camera
-            .advance(ui.input(|input| input.stable_dt), x.span(), &extent)
-        {
+        if editor.camera.advance(ui.input(|input| input.stable_dt), x.span(), &extent) {
             ui.request_repaint();
         }
         Axis::new(x, editor.camera.times())
@@ -178,10 +160,7 @@ impl Timeline {
 }
 
 fn change_lane(editor: &mut Editor, by: isize) {
-    let index = editor
-        .views()
-        .iter()
-        .position(|view| view.lane == editor.lane());
+    let index = editor.views().iter().position(|view| view.lane == editor.lane());
     let next = index.and_then(|index| editor.views().get(index.checked_add_signed(by)?));
     if let Some(lane) = next.map(|view| view.lane) {
         editor.activate(lane);

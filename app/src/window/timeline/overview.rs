@@ -13,11 +13,8 @@ use crate::window::{Editor, theme};
 /// Returns whether the user moved the view.
 pub fn ui(ui: &mut Ui, editor: &mut Editor, whole: Rect, density: &Density) -> bool {
     let (gutter, rest) = whole.split_left_right_at_x(whole.left() + GUTTER);
-    let (rect, extent) = (
-        rest.shrink2(egui::vec2(0.0, 4.0))
-            .with_max_x(rest.right() - 8.0),
-        editor.extent(),
-    );
+    let (rect, extent) =
+        (rest.shrink2(egui::vec2(0.0, 4.0)).with_max_x(rest.right() - 8.0), editor.extent());
     let painter = ui.painter();
     painter.rect_filled(whole, 0, theme::PANEL);
     painter.hline(whole.x_range(), whole.top() + 0.5, theme::hairline());
@@ -40,11 +37,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor, whole: Rect, density: &Density) -> b
 
 /// Dragging the viewport carries it; a press elsewhere jumps there, and a double click seeks too.
 fn interact(ui: &Ui, editor: &mut Editor, rect: Rect, axis: &Axis) -> bool {
-    let response = ui.interact(
-        rect,
-        ui.make_persistent_id("overview"),
-        Sense::CLICK | Sense::DRAG,
-    );
+    let response = ui.interact(rect, ui.make_persistent_id("overview"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::ScrollBar, true, "Overview"));
     let response = response.on_hover_and_drag_cursor(CursorIcon::Grab);
     let Some(pointer) = response.interact_pointer_pos() else {
@@ -55,9 +48,7 @@ fn interact(ui: &Ui, editor: &mut Editor, rect: Rect, axis: &Axis) -> bool {
         editor.go_to(editor.snap(seconds));
     }
     if response.dragged() && editor.camera.times().contains(&seconds) {
-        editor
-            .camera
-            .pan(f64::from(response.drag_delta().x) / axis.points_per_second);
+        editor.camera.pan(f64::from(response.drag_delta().x) / axis.points_per_second);
     } else if response.clicked() || !editor.camera.times().contains(&seconds) {
         editor.camera.centre(seconds);
     }
@@ -86,25 +77,12 @@ fn paint(painter: &egui::Painter, editor: &Editor, axis: &Axis, density: &Densit
         band(unsure, y, theme::WARNING.gamma_multiply(0.16));
     }
     let looped = editor.playback.looped();
-    looped
-        .iter()
-        .for_each(|looped| _ = band(looped, top, theme::SUCCESS));
-    let range = editor
-        .selection
-        .range
-        .clone()
-        .map(|range| editor.seconds(range));
-    range
-        .iter()
-        .for_each(|range| _ = band(range, y, theme::ACCENT.gamma_multiply(0.25)));
+    looped.iter().for_each(|looped| _ = band(looped, top, theme::SUCCESS));
+    let range = editor.selection.range.clone().map(|range| editor.seconds(range));
+    range.iter().for_each(|range| _ = band(range, y, theme::ACCENT.gamma_multiply(0.25)));
 
     let mut lines = Lines::new(painter);
-    for mark in editor
-        .overlays
-        .marks
-        .iter()
-        .filter(|mark| mark.lane == editor.lane())
-    {
+    for mark in editor.overlays.marks.iter().filter(|mark| mark.lane == editor.lane()) {
         lines.add(
             axis.x_from_time(mark.times.start),
             2.0,

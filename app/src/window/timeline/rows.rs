@@ -10,10 +10,7 @@ const RULER: f32 = 24.0;
 const EVENT_ROW: f32 = 18.0;
 const STRIP: f32 = 14.0;
 const SHORTEST_SOUND: f32 = 40.0;
-const LANE_HEIGHTS: Rangef = Rangef {
-    min: 22.0,
-    max: 72.0,
-};
+const LANE_HEIGHTS: Rangef = Rangef { min: 22.0, max: 72.0 };
 /// The waveform is given as much height as this many lanes, and whatever they leave.
 const SOUND_IN_LANES: f32 = 1.7;
 
@@ -60,22 +57,15 @@ pub struct Rows(Vec<(Row, Rangef)>);
 
 impl Rows {
     pub fn new(editor: &Editor, y: Rangef) -> Self {
-        let above = [
-            (Row::Ruler, RULER),
-            (Row::Events(EventRow::Tempo), EVENT_ROW),
-        ];
+        let above = [(Row::Ruler, RULER), (Row::Events(EventRow::Tempo), EVENT_ROW)];
         let crowded = y.span() < 200.0 + editor.views().len() as f32 * 30.0;
-        let mut below: Vec<_> = event_rows(editor, crowded)
-            .map(|row| (Row::Events(row), EVENT_ROW))
-            .collect();
+        let mut below: Vec<_> =
+            event_rows(editor, crowded).map(|row| (Row::Events(row), EVENT_ROW)).collect();
         below.extend(editor.audio.path().map(|_| (Row::Sync, STRIP)));
         below.push((Row::Density, STRIP));
 
         let room = y.span() - above.iter().chain(&below).map(|row| row.1).sum::<f32>();
-        let lanes = lanes(
-            editor,
-            ((room - SHORTEST_SOUND) / LANE_HEIGHTS.min) as usize,
-        );
+        let lanes = lanes(editor, ((room - SHORTEST_SOUND) / LANE_HEIGHTS.min) as usize);
         let count = lanes.len() as f32;
         let lane_height = LANE_HEIGHTS.clamp(room / (count + SOUND_IN_LANES)).floor();
         let sound = (Row::Sound, (room - lane_height * count).max(0.0));
@@ -94,13 +84,11 @@ impl Rows {
     }
 
     pub fn lanes(&self) -> impl Iterator<Item = (Lane, Rangef)> + '_ {
-        self.iter().filter_map(|(row, y)| {
-            if let Row::Lane(lane) = row {
-                Some((lane, y))
-            } else {
-                None
-            }
-        })
+        self.iter().filter_map(
+            |(row, y)| {
+                if let Row::Lane(lane) = row { Some((lane, y)) } else { None }
+            },
+        )
     }
 
     pub fn y(&self, row: Row) -> Option<Rangef> {
@@ -118,10 +106,8 @@ fn event_rows(editor: &Editor, crowded: bool) -> impl Iterator<Item = EventRow> 
     let mut used = [editor.settings.all_event_rows; 8];
     used[EventRow::GoGo as usize] = true;
     used[EventRow::Scroll as usize] = true;
-    for view in editor
-        .views()
-        .iter()
-        .filter(|view| !crowded || view.lane.course == editor.lane().course)
+    for view in
+        editor.views().iter().filter(|view| !crowded || view.lane.course == editor.lane().course)
     {
         used[EventRow::Branches as usize] |= editor.chart().courses[view.lane.course].is_branched();
         for event in &view.current.timed.events {

@@ -16,23 +16,13 @@ pub fn paint(scene: &mut Scene) {
         scene.band(&looped, y, theme::SUCCESS.gamma_multiply(0.14));
         scene.band(&looped, Rangef::new(y.min, y.min + 2.0), theme::SUCCESS);
     }
-    let (stride, mut lines, mut free_from) = (
-        stride(scene, NUMBERED_EVERY),
-        Lines::new(&painter),
-        f32::MIN,
-    );
+    let (stride, mut lines, mut free_from) =
+        (stride(scene, NUMBERED_EVERY), Lines::new(&painter), f32::MIN);
     for bar in scene.bars_of(map).filter(|bar| bar % stride == 0) {
-        let (x, next) = (
-            scene.x(Pos::bar_start(bar)),
-            scene.x(Pos::bar_start(bar + stride)),
-        );
+        let (x, next) = (scene.x(Pos::bar_start(bar)), scene.x(Pos::bar_start(bar + stride)));
         lines.add(x, 1.0, Rangef::new(y.min + 6.0, y.max), theme::GRID_BAR);
         // The first bar's label stays in view for as long as the bar does.
-        let left = if next - scene.axis.x.min > 70.0 {
-            x.max(scene.axis.x.min)
-        } else {
-            x
-        };
+        let left = if next - scene.axis.x.min > 70.0 { x.max(scene.axis.x.min) } else { x };
         if left >= free_from {
             free_from = bar_label(scene, bar, Rangef::new(left, next), stride == 1);
         }
@@ -44,20 +34,9 @@ pub fn paint(scene: &mut Scene) {
 fn bar_label(scene: &mut Scene, bar: usize, room: Rangef, alone: bool) -> f32 {
     let (painter, middle) = (&scene.painter, scene.row(Row::Ruler).center());
     let view = scene.editor.view();
-    let proposed = scene
-        .editor
-        .proposal(view)
-        .filter(|proposal| proposal.bars.contains(&bar));
-    let written = proposed
-        .map_or(&view.current, |proposal| &proposal.laid)
-        .timed
-        .bars
-        .get(bar);
-    let ink = if written.is_some() {
-        theme::TEXT
-    } else {
-        theme::TEXT_FAINT
-    };
+    let proposed = scene.editor.proposal(view).filter(|proposal| proposal.bars.contains(&bar));
+    let written = proposed.map_or(&view.current, |proposal| &proposal.laid).timed.bars.get(bar);
+    let ink = if written.is_some() { theme::TEXT } else { theme::TEXT_FAINT };
     let number = painter.text(
         pos2(room.min + 6.0, middle),
         Align2::LEFT_CENTER,
@@ -71,10 +50,8 @@ fn bar_label(scene: &mut Scene, bar: usize, room: Rangef, alone: bool) -> f32 {
             theme::font(10.0),
             theme::TEXT_SUBDUED,
         );
-        let chip = Align2::LEFT_CENTER.anchor_size(
-            pos2(number.right() + 5.0, middle),
-            label.size() + vec2(8.0, 2.0),
-        );
+        let chip = Align2::LEFT_CENTER
+            .anchor_size(pos2(number.right() + 5.0, middle), label.size() + vec2(8.0, 2.0));
         painter.rect_filled(chip, 3, theme::CONTROL);
         painter.galley(chip.min + vec2(4.0, 1.0), label, theme::TEXT_SUBDUED);
         scene.hotspots.push((chip, Hotspot::Denominator(bar)));

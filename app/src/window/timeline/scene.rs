@@ -36,20 +36,12 @@ pub struct Scene<'a> {
 /// The radius of a small note: as large as its lane allows, shrinking with the zoom so that
 /// streams stay readable.
 pub fn note_radius(axis: &Axis, lane: Rangef) -> f32 {
-    (lane.span() * 0.3)
-        .min((axis.points_per_second as f32).sqrt() * 0.82)
-        .min(17.0)
+    (lane.span() * 0.3).min((axis.points_per_second as f32).sqrt() * 0.82).min(17.0)
 }
 
 impl<'a> Scene<'a> {
     pub fn new(painter: Painter, editor: &'a Editor, axis: &'a Axis, rows: &'a Rows) -> Self {
-        Self {
-            painter,
-            editor,
-            axis,
-            rows,
-            hotspots: Vec::new(),
-        }
+        Self { painter, editor, axis, rows, hotspots: Vec::new() }
     }
 
     pub fn map(&self) -> &'a TempoMap {
@@ -64,9 +56,7 @@ impl<'a> Scene<'a> {
     pub fn lanes(&self) -> impl Iterator<Item = (&'a LaneView, Rangef)> + use<'a> {
         let views = self.editor.views();
         let view = move |lane| views.iter().find(|view| view.lane == lane);
-        self.rows
-            .lanes()
-            .filter_map(move |(lane, y)| Some((view(lane)?, y)))
+        self.rows.lanes().filter_map(move |(lane, y)| Some((view(lane)?, y)))
     }
 
     pub fn active_lane(&self) -> Rangef {
@@ -94,11 +84,7 @@ impl<'a> Scene<'a> {
     pub fn spot(&self, note: &Note) -> Spot {
         let lane = self.active_lane();
         let small = note_radius(self.axis, lane).max(3.0);
-        Spot {
-            head: pos2(self.x(note.at), lane.center()),
-            tail: self.x(note.end()),
-            small,
-        }
+        Spot { head: pos2(self.x(note.at), lane.center()), tail: self.x(note.end()), small }
     }
 
     pub fn band(&self, times: &Range<f64>, y: Rangef, fill: Color32) -> Rect {
@@ -132,10 +118,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(painter: &Painter) -> Self {
-        Self {
-            mesh: Mesh::default(),
-            pixels_per_point: painter.pixels_per_point(),
-        }
+        Self { mesh: Mesh::default(), pixels_per_point: painter.pixels_per_point() }
     }
 
     pub fn add(&mut self, x: f32, width: f32, y: Rangef, colour: Color32) {

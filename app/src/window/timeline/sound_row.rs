@@ -17,19 +17,9 @@ pub fn paint(scene: &mut Scene) {
     if !rect.is_positive() {
         return;
     }
-    match editor
-        .audio
-        .spectrogram()
-        .filter(|_| editor.settings.spectrogram)
-    {
+    match editor.audio.spectrogram().filter(|_| editor.settings.spectrogram) {
         Some(spectrogram) => scope::spectrogram(&scene.painter, rect, scene.axis, spectrogram),
-        None => scope::waveform(
-            &scene.painter,
-            rect,
-            scene.axis,
-            &editor.audio.peaks(),
-            Slot::Row,
-        ),
+        None => scope::waveform(&scene.painter, rect, scene.axis, &editor.audio.peaks(), Slot::Row),
     }
 }
 
@@ -38,9 +28,7 @@ pub fn annotate(scene: &mut Scene) {
     let (editor, y) = (scene.editor, scene.row(Row::Sound));
     let rect = Rect::from_x_y_ranges(scene.axis.x, y.shrink(1.0));
     for unsure in &editor.overlays.unsure {
-        let band = scene
-            .band(unsure, y, theme::WARNING.gamma_multiply(0.1))
-            .intersect(rect);
+        let band = scene.band(unsure, y, theme::WARNING.gamma_multiply(0.1)).intersect(rect);
         if band.width() > 120.0 {
             let text = format!("{} Check the timing", Icon::TriangleAlert.unicode());
             scene.tag(
@@ -65,18 +53,15 @@ fn barline_grips(scene: &mut Scene, y: Rangef) {
             vec2(5.0, 12.0),
         );
         scene.painter.rect_filled(grip, 2, theme::GRID_BAR);
-        scene
-            .hotspots
-            .push((grip.expand(3.0), Hotspot::Barline(bar)));
+        scene.hotspots.push((grip.expand(3.0), Hotspot::Barline(bar)));
     }
 }
 
 /// Progress while the audio loads, and a way forward when there is none.
 pub fn status_ui(ui: &mut Ui, editor: &mut Editor, canvas: Rect, rows: &Rows) {
     let progress = editor.audio.progress();
-    let Some(y) = rows
-        .y(Row::Sound)
-        .filter(|_| progress.is_some() || editor.audio.analysis().is_none())
+    let Some(y) =
+        rows.y(Row::Sound).filter(|_| progress.is_some() || editor.audio.analysis().is_none())
     else {
         return;
     };
@@ -84,25 +69,16 @@ pub fn status_ui(ui: &mut Ui, editor: &mut Editor, canvas: Rect, rows: &Rows) {
         canvas.x_range().shrink(10.0),
         Rangef::point(y.center()).expand(16.0),
     );
-    let ui = &mut ui.new_child(
-        UiBuilder::new()
-            .max_rect(strip)
-            .layout(Layout::right_to_left(Align::Center)),
-    );
-    let frame = Frame::popup(ui.style()).inner_margin(Margin {
-        left: 10,
-        right: 3,
-        top: 2,
-        bottom: 2,
-    });
+    let ui = &mut ui
+        .new_child(UiBuilder::new().max_rect(strip).layout(Layout::right_to_left(Align::Center)));
+    let frame =
+        Frame::popup(ui.style()).inner_margin(Margin { left: 10, right: 3, top: 2, bottom: 2 });
     frame.show(ui, |ui| match progress {
         Some((stage, fraction)) => {
             if widgets::icon_button(ui, Icon::X, "Stop loading the audio").clicked() {
                 editor.audio.cancel();
             }
-            let bar = egui::ProgressBar::new(fraction)
-                .desired_width(70.0)
-                .desired_height(4.0);
+            let bar = egui::ProgressBar::new(fraction).desired_width(70.0).desired_height(4.0);
             ui.add(bar).accessible_name(stage.as_str());
             ui.label(stage);
         }

@@ -26,23 +26,14 @@ pub struct Density {
 impl Density {
     pub fn update(&mut self, editor: &Editor) {
         let (heard, times) = (editor.heard(), editor.extent());
-        if self.times == times
-            && self
-                .of
-                .as_ref()
-                .is_some_and(|known| Arc::ptr_eq(known, heard))
-        {
+        if self.times == times && self.of.as_ref().is_some_and(|known| Arc::ptr_eq(known, heard)) {
             return;
         }
         let points = ((times.end - times.start) * POINTS_A_SECOND).clamp(2.0, MOST_POINTS) as usize;
         let mut shares = density_graph(&heard.timed, times.clone(), points);
         let highest = shares.iter().copied().fold(4.0, f32::max);
         shares.iter_mut().for_each(|share| *share /= highest);
-        *self = Self {
-            of: Some(heard.clone()),
-            times,
-            shares,
-        };
+        *self = Self { of: Some(heard.clone()), times, shares };
     }
 
     /// A filled graph that rises from the bottom of `y`.
@@ -62,11 +53,9 @@ impl Density {
     }
 
     fn share_at(&self, seconds: f64) -> f32 {
-        let index = egui::remap(
-            seconds,
-            self.times.start..=self.times.end,
-            0.0..=self.shares.len() as f64,
-        ) - 0.5;
+        let index =
+            egui::remap(seconds, self.times.start..=self.times.end, 0.0..=self.shares.len() as f64)
+                - 0.5;
         match self.shares.get(index as usize..) {
             Some([before, after, ..]) if index >= 0.0 => {
                 egui::lerp(*before..=*after, index.fract() as f32)

@@ -34,46 +34,29 @@ pub fn ui(ui: &mut Ui, rect: Rect, editor: &mut Editor, tool: &mut Tool) {
 
 fn divider(ui: &mut Ui) {
     let (_, rect) = ui.allocate_space(vec2(15.0, 18.0));
-    ui.painter()
-        .vline(rect.center().x, rect.y_range(), theme::hairline());
+    ui.painter().vline(rect.center().x, rect.y_range(), theme::hairline());
 }
 
 fn transport(ui: &mut Ui, editor: &mut Editor) {
     editor.command_icon(ui, Command::GoToStart);
-    let icon = if editor.playback.is_playing() {
-        Icon::Pause
-    } else {
-        Icon::Play
-    };
-    let face = widgets::icon(icon)
-        .font(theme::icon_font(15.0))
-        .color(theme::TEXT_STRONG);
+    let icon = if editor.playback.is_playing() { Icon::Pause } else { Icon::Play };
+    let face = widgets::icon(icon).font(theme::icon_font(15.0)).color(theme::TEXT_STRONG);
     let play = ui.add_sized([40.0, 28.0], Button::new(face).fill(theme::ACCENT_FILL));
-    editor.send_on_click(
-        play.accessible_name(Command::PlayPause.label()),
-        Command::PlayPause,
-    );
+    editor.send_on_click(play.accessible_name(Command::PlayPause.label()), Command::PlayPause);
     for command in [Command::Loop, Command::Metronome] {
         editor.command_icon(ui, command);
     }
     let silent = !editor.playback.is_audible();
-    let volume = widgets::icon_toggle(
-        ui,
-        if silent { Icon::VolumeX } else { Icon::Volume2 },
-        "Sound",
-        None,
-    );
+    let volume =
+        widgets::icon_toggle(ui, if silent { Icon::VolumeX } else { Icon::Volume2 }, "Sound", None);
     let volume = volume.on_hover_text(editor.playback.trouble().unwrap_or("Volumes and output"));
     let popup = Popup::from_toggle_button_response(&volume)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    popup
-        .frame(egui::Frame::popup(ui.style()).inner_margin(12))
-        .gap(6.0)
-        .show(|ui| {
-            ui.set_width(300.0);
-            crate::window::preview::volumes_ui(ui, editor);
-            editor.command_button(ui, Command::Settings, "Output and latency…");
-        });
+    popup.frame(egui::Frame::popup(ui.style()).inner_margin(12)).gap(6.0).show(|ui| {
+        ui.set_width(300.0);
+        crate::window::preview::volumes_ui(ui, editor);
+        editor.command_button(ui, Command::Settings, "Output and latency…");
+    });
 }
 
 fn readouts(ui: &mut Ui, editor: &mut Editor) {
@@ -90,10 +73,8 @@ fn readouts(ui: &mut Ui, editor: &mut Editor) {
         (88.0, format!("{}:{}", bars as usize + 1, beat + 1), "BAR"),
         (100.0, trimmed(bpm, 2), "BPM"),
     ];
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(cells.iter().map(|cell| cell.0).sum(), 28.0),
-        Sense::click(),
-    );
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(cells.iter().map(|cell| cell.0).sum(), 28.0), Sense::click());
     response.widget_info(|| {
         let [time, place, bpm] = cells.each_ref().map(|cell| &cell.1);
         WidgetInfo::labeled(
@@ -130,10 +111,7 @@ fn readouts(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn grid_choice(ui: &mut Ui, editor: &mut Editor) {
-    let shown = (
-        widgets::icon(Icon::Magnet).weak(),
-        editor.settings.grid.to_string(),
-    );
+    let shown = (widgets::icon(Icon::Magnet).weak(), editor.settings.grid.to_string());
     let choice = ComboBox::from_id_salt("grid")
         .width(88.0)
         .height(400.0)
@@ -149,23 +127,13 @@ fn grid_choice(ui: &mut Ui, editor: &mut Editor) {
         });
     let keys =
         [Command::FinerGrid, Command::CoarserGrid].map(|command| editor.keymap.hint(command));
-    choice
-        .response
-        .accessible_name("Grid")
-        .on_hover_text(format!("Grid ({})", keys.join(" ")));
+    choice.response.accessible_name("Grid").on_hover_text(format!("Grid ({})", keys.join(" ")));
 }
 
 fn speed_choice(ui: &mut Ui, editor: &mut Editor) {
     let mut speed = editor.playback.speed();
-    let ink = if speed == 1.0 {
-        theme::TEXT
-    } else {
-        theme::ACCENT
-    };
-    let shown = (
-        widgets::icon(Icon::Gauge).weak(),
-        egui::RichText::new(percent(speed)).color(ink),
-    );
+    let ink = if speed == 1.0 { theme::TEXT } else { theme::ACCENT };
+    let shown = (widgets::icon(Icon::Gauge).weak(), egui::RichText::new(percent(speed)).color(ink));
     let choice = ComboBox::from_id_salt("speed")
         .width(90.0)
         .height(400.0)
@@ -193,18 +161,13 @@ fn tools(ui: &mut Ui, editor: &mut Editor, chosen: &mut Tool) {
                 "Click and drag notes. Drag with the right button to select in a box.",
             ),
             Tool::Erase => (Icon::Eraser, "Click or drag over notes."),
-            Tool::Hit(_) => (
-                Icon::Dot,
-                "Click, or drag for a stream. Shift makes it big.",
-            ),
+            Tool::Hit(_) => (Icon::Dot, "Click, or drag for a stream. Shift makes it big."),
             Tool::Span(_) => (Icon::Dot, "Drag from start to end. Shift makes it big."),
         };
         let response = widgets::icon_toggle(ui, icon, name, Some(*chosen == tool));
         if let Some(note) = tool.note(Pos::ZERO) {
-            let (centre, reach) = (
-                response.rect.center(),
-                if note.as_span().is_some() { 4.0 } else { 0.0 },
-            );
+            let (centre, reach) =
+                (response.rect.center(), if note.as_span().is_some() { 4.0 } else { 0.0 });
             let spot = Spot {
                 head: centre - vec2(reach, 0.0),
                 tail: centre.x + reach * 1.4,
@@ -213,11 +176,7 @@ fn tools(ui: &mut Ui, editor: &mut Editor, chosen: &mut Tool) {
             batch.note(
                 note.kind,
                 spot,
-                if *chosen == tool || response.hovered() {
-                    1.0
-                } else {
-                    0.8
-                },
+                if *chosen == tool || response.hovered() { 1.0 } else { 0.8 },
             );
         }
         let key = editor.keymap.hint(Command::NextTool);
@@ -247,8 +206,6 @@ fn view(ui: &mut Ui, editor: &mut Editor) {
         if index > 0 {
             divider(ui);
         }
-        commands
-            .iter()
-            .for_each(|&command| _ = editor.command_icon(ui, command));
+        commands.iter().for_each(|&command| _ = editor.command_icon(ui, command));
     }
 }

@@ -14,29 +14,18 @@ pub struct Change {
 
 impl Change {
     pub fn retime(name: &'static str, grid: Grid) -> Self {
-        Self {
-            name,
-            grid,
-            nudge: None,
-        }
+        Self { name, grid, nudge: None }
     }
 
     pub fn nudge(name: &'static str, mut grid: Grid, seconds: f64) -> Self {
         grid.start = ((grid.start + seconds) * 1e6).round() / 1e6;
-        Self {
-            name,
-            grid,
-            nudge: Some(seconds),
-        }
+        Self { name, grid, nudge: Some(seconds) }
     }
 
     fn apply(self, keep: Keep, editor: &mut Editor) {
         let edit = match (self.nudge, keep) {
             (Some(seconds), Keep::Beats) => Edit::ShiftOffset(-seconds),
-            _ => Edit::Retime {
-                grid: self.grid,
-                keep,
-            },
+            _ => Edit::Retime { grid: self.grid, keep },
         };
         editor.apply_as(self.name, edit);
     }
@@ -62,11 +51,7 @@ impl Changes {
     /// Shows the question while there is one.
     pub fn ask(&mut self, editor: &mut Editor) {
         let Some(change) = &self.asking else { return };
-        let tempos = editor
-            .chart()
-            .courses
-            .iter()
-            .map(|course| Grid::of(course).tempos);
+        let tempos = editor.chart().courses.iter().map(|course| Grid::of(course).tempos);
         let courses_differ = change.nudge.is_none() && !tempos.into_iter().all_equal();
         let dialog = widgets::dialog(&editor.ctx, "What should the notes keep?", 400.0, |ui| {
             ui.label("Keeping their beats moves the notes with the grid. Keeping their times leaves them where they are heard, on other beats.");
@@ -83,9 +68,7 @@ impl Changes {
                 if ui.button("Cancel").clicked() {
                     ui.close();
                 }
-                beats
-                    .then_some(Keep::Beats)
-                    .or(times.then_some(Keep::Times))
+                beats.then_some(Keep::Beats).or(times.then_some(Keep::Times))
             })
         });
         let over = dialog.inner.is_some() || dialog.should_close();
@@ -98,8 +81,5 @@ impl Changes {
 
 pub fn has_notes(chart: &Chart) -> bool {
     let drafted = chart.courses.iter().any(|course| course.draft.is_some());
-    drafted
-        || chart
-            .lanes()
-            .any(|lane| !chart.track(lane).notes.is_empty())
+    drafted || chart.lanes().any(|lane| !chart.track(lane).notes.is_empty())
 }

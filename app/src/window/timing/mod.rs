@@ -86,8 +86,7 @@ impl Feature for Timing {
         let playhead = editor.playhead();
         let mut adjust = |editor: &mut Editor, how: &dyn Fn(&mut GridEditor)| {
             if let Some(grid) = adjusted(editor, how) {
-                self.changes
-                    .propose(Change::retime(command.label(), grid), editor);
+                self.changes.propose(Change::retime(command.label(), grid), editor);
             }
         };
         match command {
@@ -155,20 +154,16 @@ impl Timing {
         self.audition.stop(editor);
         match found {
             Found::Bars { was, .. } if was != Grid::of(editor.course()) => {
-                editor
-                    .notices
-                    .info("The timing changed meanwhile, so it was left alone");
+                editor.notices.info("The timing changed meanwhile, so it was left alone");
             }
-            Found::Bars { grid, .. } => self
-                .changes
-                .propose(Change::retime("Re-time", grid), editor),
+            Found::Bars { grid, .. } => {
+                self.changes.propose(Change::retime("Re-time", grid), editor)
+            }
             Found::Song { timing, unasked } => {
                 let summary = GridSummary::of(&timing.best().grid);
                 (self.candidates, self.remarks) = (timing.candidates, timing.notices);
                 if unasked && !is_untimed(editor.chart()) {
-                    editor
-                        .notices
-                        .info(format!("Found {summary}: see the Timing panel"));
+                    editor.notices.info(format!("Found {summary}: see the Timing panel"));
                 } else if !change::has_notes(editor.chart()) {
                     self.use_candidate(0, editor);
                     editor.notices.success(format!("Timed at {summary}"));
@@ -180,8 +175,7 @@ impl Timing {
     fn use_candidate(&mut self, index: usize, editor: &mut Editor) {
         self.audition.stop(editor);
         let grid = self.candidates[index].grid.clone();
-        self.changes
-            .propose(Change::retime("Time the song", grid), editor);
+        self.changes.propose(Change::retime("Time the song", grid), editor);
     }
 
     fn start_audition(&mut self, index: usize, editor: &mut Editor) {
@@ -205,8 +199,7 @@ impl Timing {
             return;
         };
         if drag.dropped {
-            self.changes
-                .propose(Change::retime("Drag a barline", moved), editor);
+            self.changes.propose(Change::retime("Drag a barline", moved), editor);
         } else if let Some(chart) = retimed(editor, moved) {
             editor.preview(&chart);
         }
@@ -226,9 +219,7 @@ fn is_untimed(chart: &Chart) -> bool {
 fn adjusted(editor: &mut Editor, how: &dyn Fn(&mut GridEditor)) -> Option<Grid> {
     let grid = Grid::of(editor.course()).covering(editor.audio.seconds());
     let Some(mut grid) = GridEditor::new(&grid) else {
-        editor
-            .notices
-            .warning(format!("Cannot adjust the timing: {}", GridError::Gimmick));
+        editor.notices.warning(format!("Cannot adjust the timing: {}", GridError::Gimmick));
         return None;
     };
     how(&mut grid);
@@ -236,9 +227,6 @@ fn adjusted(editor: &mut Editor, how: &dyn Fn(&mut GridEditor)) -> Option<Grid> 
 }
 
 fn retimed(editor: &Editor, grid: Grid) -> Option<Arc<Chart>> {
-    let edit = Edit::Retime {
-        grid,
-        keep: Keep::Beats,
-    };
+    let edit = Edit::Retime { grid, keep: Keep::Beats };
     editor.chart().edited(&edit).ok().map(Arc::new)
 }

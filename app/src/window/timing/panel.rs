@@ -48,9 +48,7 @@ impl Timing {
                         ui.label(RichText::new("In use").color(theme::ACCENT));
                         false
                     } else {
-                        ui.button("Use")
-                            .accessible_name(format!("Use {summary}"))
-                            .clicked()
+                        ui.button("Use").accessible_name(format!("Use {summary}")).clicked()
                     };
                     let fit = format!("fits {:.0}%", 100.0 * candidate.review.fit);
                     ui.label(RichText::new(fit).small().color(theme::TEXT_SUBDUED));
@@ -60,10 +58,7 @@ impl Timing {
                 .inner
             });
             let tip = "Click to hear it with the metronome.\nThe percentage is how much of the song fits it beyond doubt.";
-            let clicked = row
-                .response
-                .on_hover_text(format!("{summary}\n{tip}"))
-                .clicked();
+            let clicked = row.response.on_hover_text(format!("{summary}\n{tip}")).clicked();
             match (row.inner, clicked, heard) {
                 (true, ..) => self.use_candidate(index, editor),
                 (_, true, true) => editor.playback.pause(),
@@ -79,21 +74,9 @@ impl Timing {
         for (label, buttons) in [
             ("Tempo", [(HalveTempo, "Halve"), (DoubleTempo, "Double")]),
             ("Nudge", [(GridEarlier, "−1 ms"), (GridLater, "+1 ms")]),
-            (
-                "Shift",
-                [(HalfBeatEarlier, "−½ beat"), (HalfBeatLater, "+½ beat")],
-            ),
-            (
-                "Bar",
-                [(BarStartsHere, "Starts here"), (CutBarHere, "Ends here")],
-            ),
-            (
-                "Re-time",
-                [
-                    (RetimeFromHere, "From here"),
-                    (RetimeSelection, "Selection"),
-                ],
-            ),
+            ("Shift", [(HalfBeatEarlier, "−½ beat"), (HalfBeatLater, "+½ beat")]),
+            ("Bar", [(BarStartsHere, "Starts here"), (CutBarHere, "Ends here")]),
+            ("Re-time", [(RetimeFromHere, "From here"), (RetimeSelection, "Selection")]),
         ] {
             property(ui, label, |ui| {
                 ui.columns_const(|columns: &mut [Ui; 2]| {
@@ -104,14 +87,8 @@ impl Timing {
                 });
             });
         }
-        let choices = [
-            (None, "Ask"),
-            (Some(Keep::Beats), "Beats"),
-            (Some(Keep::Times), "Times"),
-        ];
-        property(ui, "Notes keep", |ui| {
-            widgets::segmented(ui, &mut self.changes.keep, &choices)
-        });
+        let choices = [(None, "Ask"), (Some(Keep::Beats), "Beats"), (Some(Keep::Times), "Times")];
+        property(ui, "Notes keep", |ui| widgets::segmented(ui, &mut self.changes.keep, &choices));
     }
 
     fn hints_ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
@@ -122,9 +99,7 @@ impl Timing {
             optional_field(ui, "Known meter", &mut hints.meter, str::parse),
         ];
         unit_ui(ui, &mut hints);
-        let usable = hints
-            .check(editor.audio.seconds())
-            .map_err(|error| error.to_string());
+        let usable = hints.check(editor.audio.seconds()).map_err(|error| error.to_string());
         match typed.into_iter().chain([usable]).find_map(Result::err) {
             Some(problem) => editor.notices.warning(sentence(&problem)),
             None if hints != self.hints => {
@@ -151,10 +126,7 @@ fn optional_field<T: ToString + Copy>(
 ) -> Result<(), String> {
     let shown = value.map(|value| value.to_string()).unwrap_or_default();
     if let Some(typed) = property(ui, label, |ui| widgets::text_field(ui, label, &shown)) {
-        *value = Some(typed.trim())
-            .filter(|text| !text.is_empty())
-            .map(parse)
-            .transpose()?;
+        *value = Some(typed.trim()).filter(|text| !text.is_empty()).map(parse).transpose()?;
     }
     Ok(())
 }
@@ -170,9 +142,8 @@ fn unit_ui(ui: &mut Ui, hints: &mut GridHints) {
     };
     property(ui, "BPM counts", |ui| {
         let choices = BeatUnit::VARIANTS.iter().copied().map(Some);
-        let menu = ComboBox::from_id_salt("beat unit")
-            .width(ui.available_width())
-            .icon(widgets::chevron);
+        let menu =
+            ComboBox::from_id_salt("beat unit").width(ui.available_width()).icon(widgets::chevron);
         menu.selected_text(name(hints.beat_unit)).show_ui(ui, |ui| {
             for choice in std::iter::once(None).chain(choices) {
                 ui.selectable_value(&mut hints.beat_unit, choice, name(choice));

@@ -26,13 +26,7 @@ pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: Option<bool>) -> Res
     };
     paint_face(ui, &response, rect, fill);
     let font = theme::icon_font(15.0);
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        icon.unicode(),
-        font,
-        ink,
-    );
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon.unicode(), font, ink);
     response
 }
 
@@ -71,15 +65,10 @@ pub fn segmented<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, choices: &[(T,
         let chosen = *value == choice;
         response
             .widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), chosen, name));
-        let fill = if chosen {
-            theme::CONTROL_HOVER
-        } else {
-            Color32::TRANSPARENT
-        };
+        let fill = if chosen { theme::CONTROL_HOVER } else { Color32::TRANSPARENT };
         paint_face(ui, &response, rect.shrink(2.0), fill);
         let (font, ink) = (theme::font(12.0), choice_ink(chosen, &response));
-        ui.painter()
-            .text(rect.center(), Align2::CENTER_CENTER, name, font, ink);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, font, ink);
     }
     *value != before
 }
@@ -131,15 +120,12 @@ pub fn switch(ui: &mut Ui, on: &mut bool, name: &str) -> Response {
 
 /// A key or chord, drawn like the key itself.
 pub fn key_cap(ui: &mut Ui, keys: &str) {
-    let label = ui
-        .painter()
-        .layout_no_wrap(keys.into(), theme::font(11.0), theme::TEXT);
+    let label = ui.painter().layout_no_wrap(keys.into(), theme::font(11.0), theme::TEXT);
     let size = vec2((label.size().x + 12.0).max(20.0), 19.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, keys));
     ui.painter().rect_filled(rect, 4, theme::CONTROL_HOVER);
-    ui.painter()
-        .galley(rect.center() - label.size() / 2.0, label, theme::TEXT);
+    ui.painter().galley(rect.center() - label.size() / 2.0, label, theme::TEXT);
 }
 
 fn choice_ink(chosen: bool, response: &Response) -> Color32 {
@@ -151,27 +137,16 @@ fn choice_ink(chosen: bool, response: &Response) -> Color32 {
 }
 
 fn focus_outline(response: &Response) -> Stroke {
-    if response.has_focus() {
-        Stroke::new(1.0, theme::ACCENT)
-    } else {
-        Stroke::NONE
-    }
+    if response.has_focus() { Stroke::new(1.0, theme::ACCENT) } else { Stroke::NONE }
 }
 
 fn paint_face(ui: &Ui, response: &Response, rect: Rect, fill: Color32) {
     let outline = focus_outline(response);
-    ui.painter()
-        .rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
+    ui.painter().rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
 }
 
 /// The arrow of a combo box: `ComboBox::icon(widgets::chevron)`.
 pub fn chevron(ui: &Ui, rect: Rect, _: &egui::style::WidgetVisuals, _open: bool) {
     let (icon, font) = (Icon::ChevronDown.unicode(), theme::icon_font(13.0));
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        icon,
-        font,
-        theme::TEXT_SUBDUED,
-    );
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, font, theme::TEXT_SUBDUED);
 }

@@ -20,9 +20,7 @@ pub fn dialog<R>(
             ui.label(RichText::new(title).heading().color(theme::TEXT_STRONG));
             ui.add_space(6.0);
             let room = (ctx.content_rect().height() - 100.0).max(100.0);
-            let scrolled = egui::ScrollArea::vertical()
-                .max_height(room)
-                .min_scrolled_height(room);
+            let scrolled = egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room);
             scrolled.show(ui, contents).inner
         })
 }
@@ -32,8 +30,7 @@ pub fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(10.0);
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
-        ui.with_layout(Layout::right_to_left(Align::Min), buttons)
-            .inner
+        ui.with_layout(Layout::right_to_left(Align::Min), buttons).inner
     })
     .inner
 }

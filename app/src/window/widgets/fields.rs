@@ -30,11 +30,7 @@ pub fn slider(ui: &mut Ui, slider: Slider) -> Response {
         ui.spacing_mut().slider_width = (ui.available_width() - value_width).max(40.0);
         // The handle has the rail's colour, and only its outline is free to fill it.
         let widgets = &mut ui.visuals_mut().widgets;
-        for state in [
-            &mut widgets.inactive,
-            &mut widgets.hovered,
-            &mut widgets.active,
-        ] {
+        for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
             state.fg_stroke.width = 4.0;
         }
         ui.add(slider)
@@ -73,12 +69,7 @@ fn field(ui: &mut Ui, name: &str, value: &str, hint: &str) -> (Response, Option<
     let field = TextEdit::singleline(&mut text)
         .id(id)
         .hint_text(RichText::new(hint).color(theme::TEXT_FAINT))
-        .margin(Margin {
-            left: 7,
-            right: 7,
-            top: 5,
-            bottom: 3,
-        })
+        .margin(Margin { left: 7, right: 7, top: 5, bottom: 3 })
         .desired_width(ui.available_width());
     let response = ui.add(field).accessible_name(name);
     let abandoned = ui.input(|input| input.key_pressed(Key::Escape));

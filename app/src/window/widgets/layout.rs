@@ -35,8 +35,7 @@ pub fn property<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R
     };
     // Numbered by their place, inputs would lose the keyboard or a drag when a row appears above.
     let by_label = UiBuilder::new().scope_id(ui.make_persistent_id(("property", label)));
-    ui.scope_builder(by_label, |ui| ui.horizontal(row).inner)
-        .inner
+    ui.scope_builder(by_label, |ui| ui.horizontal(row).inner).inner
 }
 
 /// A quiet explanation that wraps.
@@ -103,10 +102,7 @@ pub fn empty_state(ui: &mut Ui, icon: Icon, title: &str, advice: &str) {
 /// A thin progress bar under its label. Returns whether the user cancelled.
 pub fn progress(ui: &mut Ui, label: &str, fraction: f32) -> bool {
     let cancel = |ui: &mut Ui| icon_button(ui, Icon::X, &format!("Cancel: {label}")).clicked();
-    let sides = Sides::new()
-        .height(theme::CONTROL_HEIGHT)
-        .shrink_left()
-        .truncate();
+    let sides = Sides::new().height(theme::CONTROL_HEIGHT).shrink_left().truncate();
     let (_, cancelled) = sides.show(ui, |ui| ui.label(label), cancel);
     let bar = egui::ProgressBar::new(fraction).desired_height(4.0);
     ui.add(bar).accessible_name(label);

@@ -37,10 +37,9 @@ pub fn texture(
     draw: fn() -> ColorImage,
 ) -> TextureId {
     let id = Id::unique(name);
-    ctx.data(|data| data.get_temp(id).as_ref().map(TextureHandle::id))
-        .unwrap_or_else(|| {
-            let texture = ctx.load_texture(name, draw(), options);
-            ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-            texture.id()
-        })
+    ctx.data(|data| data.get_temp(id).as_ref().map(TextureHandle::id)).unwrap_or_else(|| {
+        let texture = ctx.load_texture(name, draw(), options);
+        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture.id()
+    })
 }

@@ -54,12 +54,7 @@ pub enum DraftError {
 impl Request {
     /// Every bar of `lanes`.
     pub fn whole(lanes: impl IntoIterator<Item = Lane>, settings: AssistantSettings) -> Self {
-        Self {
-            lanes: lanes.into_iter().collect(),
-            bars: 0..usize::MAX,
-            settings,
-            gauge: None,
-        }
+        Self { lanes: lanes.into_iter().collect(), bars: 0..usize::MAX, settings, gauge: None }
     }
 }
 
@@ -74,18 +69,11 @@ impl Drafter {
 
     /// The baseline that any model must beat: it knows how long the song is, and hears nothing.
     pub fn deaf(model: Model, seconds: f64) -> Self {
-        Self {
-            model,
-            analysis: None,
-            seconds,
-            last_reading: Mutex::default(),
-        }
+        Self { model, analysis: None, seconds, last_reading: Mutex::default() }
     }
 
     pub fn hears(&self, analysis: &Arc<Analysis>) -> bool {
-        self.analysis
-            .as_ref()
-            .is_some_and(|own| Arc::ptr_eq(own, analysis))
+        self.analysis.as_ref().is_some_and(|own| Arc::ptr_eq(own, analysis))
     }
 
     pub fn draft(
@@ -104,25 +92,17 @@ impl Drafter {
 
         let reading = self.read(chart, hardest)?;
         let gauge = self.usual(chart, request.gauge.unwrap_or(hardest), &reading);
-        let mut proposal = Proposal {
-            chorus: Some(reading.chorus()),
-            usual: Some(gauge),
-            ..Proposal::default()
-        };
+        let mut proposal =
+            Proposal { chorus: Some(reading.chorus()), usual: Some(gauge), ..Proposal::default() };
         let mut so_far = chart.clone();
         for (done, &lane) in lanes.iter().enumerate() {
             progress.check()?;
             progress.set_fraction(done as f32 / lanes.len() as f32);
             let reading = self.read(chart, lane)?;
             let aim = turned(self.usual(chart, lane, &reading), &gauge, &request.settings);
-            let drafts = vec![(
-                lane,
-                course::draft(&self.model, &reading, &so_far, lane, request, aim),
-            )];
-            let one = Proposal {
-                drafts,
-                ..Proposal::default()
-            };
+            let drafts =
+                vec![(lane, course::draft(&self.model, &reading, &so_far, lane, request, aim))];
+            let one = Proposal { drafts, ..Proposal::default() };
             so_far = so_far.edited(&one.accept(&so_far))?;
             proposal.drafts.extend(one.drafts);
         }
@@ -134,9 +114,7 @@ impl Drafter {
 
     fn usual(&self, chart: &Chart, lane: Lane, reading: &Reading) -> Norms {
         let (difficulty, stars) = course::rung(chart, lane);
-        let norms = self
-            .model
-            .norms(difficulty, stars, reading.sheet.lattice.usual_beat());
+        let norms = self.model.norms(difficulty, stars, reading.sheet.lattice.usual_beat());
         Norms {
             big: MORE_ACCENTS * norms.big,
             spans: (SURE_SPANS * norms.spans).max(FEWEST_SPANS),
@@ -146,10 +124,7 @@ impl Drafter {
 
     fn read(&self, chart: &Chart, lane: Lane) -> Result<Arc<Reading>, DraftError> {
         let grid = Grid::of(&chart.courses[lane.course]).covering(self.seconds);
-        let mut last = self
-            .last_reading
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut last = self.last_reading.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(reading) = last.as_ref().filter(|reading| reading.grid == grid) {
             return Ok(reading.clone());
         }
@@ -172,10 +147,7 @@ fn turned(usual: Norms, gauge: &Norms, settings: &AssistantSettings) -> Norms {
 }
 
 fn shortfall(chart: &Chart, lane: Lane, request: &Request, reading: &Reading) -> Option<String> {
-    let asked = request
-        .settings
-        .density
-        .filter(|_| request.bars == (0..usize::MAX))?;
+    let asked = request.settings.density.filter(|_| request.bars == (0..usize::MAX))?;
     let lattice = &reading.sheet.lattice;
     let reached = Script::of(&chart.timed(lane), lattice).density(lattice);
     let course = chart.courses[lane.course].name();

@@ -41,12 +41,7 @@ pub struct Flow {
 pub struct Changes(u32);
 
 impl Flow {
-    pub const START: Self = Self {
-        last_hit: None,
-        stream: 0,
-        strain: 0.0,
-        rested_at: 0.0,
-    };
+    pub const START: Self = Self { last_hit: None, stream: 0, strain: 0.0, rested_at: 0.0 };
 
     /// After a hit of the charter's own, which needs no permission.
     pub fn resumed(slot: usize, lattice: &Lattice) -> Self {
@@ -64,14 +59,8 @@ impl<'a> Grammar<'a> {
         let lattice = &sheet.lattice;
         Self {
             lattice,
-            limits: lattice
-                .measures
-                .iter()
-                .map(|measure| limits.at(measure.bpm))
-                .collect(),
-            free: (0..lattice.slots.len())
-                .map(|slot| sheet.audible(slot))
-                .collect(),
+            limits: lattice.measures.iter().map(|measure| limits.at(measure.bpm)).collect(),
+            free: (0..lattice.slots.len()).map(|slot| sheet.audible(slot)).collect(),
         }
     }
 
@@ -101,17 +90,11 @@ impl<'a> Grammar<'a> {
         } else {
             limits.shortest_gap
         };
-        self.claim(
-            note.seconds.min(note.end_seconds)..note.seconds.max(note.end_seconds),
-            room,
-        );
+        self.claim(note.seconds.min(note.end_seconds)..note.seconds.max(note.end_seconds), room);
     }
 
     fn claim(&mut self, seconds: Range<f64>, room: f64) {
-        self.close(
-            self.lattice
-                .within(seconds.start - room - MARGIN..seconds.end + room + MARGIN),
-        );
+        self.close(self.lattice.within(seconds.start - room - MARGIN..seconds.end + room + MARGIN));
     }
 
     /// Claims the slots of a span that ends on `slots.end`, if it and the room around it are free.
@@ -139,18 +122,10 @@ impl<'a> Grammar<'a> {
         let burst = limits.burst_hits as f64;
         let next = Flow {
             last_hit: Some(slot),
-            stream: if self.streams(last, slot) {
-                flow.stream + 1
-            } else {
-                1
-            },
+            stream: if self.streams(last, slot) { flow.stream + 1 } else { 1 },
             strain: (flow.strain - gap * burst * (1.0 - BURST_RESERVE) / BURST_SECONDS).max(0.0)
                 + 1.0,
-            rested_at: if gap >= limits.rest_gap + MARGIN {
-                now
-            } else {
-                flow.rested_at
-            },
+            rested_at: if gap >= limits.rest_gap + MARGIN { now } else { flow.rested_at },
         };
         let playable = self.free[slot]
             && gap >= limits.shortest_gap + MARGIN
@@ -172,10 +147,7 @@ impl<'a> Grammar<'a> {
 
     pub fn streams(&self, first: usize, second: usize) -> bool {
         self.seconds(second) - self.seconds(first)
-            <= self
-                .limits(first)
-                .stream_gap
-                .max(self.limits(second).stream_gap)
+            <= self.limits(first).stream_gap.max(self.limits(second).stream_gap)
     }
 
     /// Whether the hit on `slot` may be big, between these neighbouring hits.

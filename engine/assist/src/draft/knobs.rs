@@ -51,29 +51,18 @@ impl Knob {
 
     fn turned(settings: &AssistantSettings) -> impl Iterator<Item = (Self, f64)> {
         let mut settings = settings.clone();
-        Self::VARIANTS
-            .iter()
-            .filter_map(move |&knob| Some((knob, (*knob.of(&mut settings))?)))
+        Self::VARIANTS.iter().filter_map(move |&knob| Some((knob, (*knob.of(&mut settings))?)))
     }
 
     /// Fails for the first knob that is out of its range.
     pub fn check_all(settings: &AssistantSettings) -> Result<(), DraftError> {
         let wrong = Self::turned(settings).find(|(knob, value)| !knob.range().contains(value));
-        wrong.map_or(Ok(()), |(knob, value)| {
-            Err(DraftError::OutOfRange { knob, value })
-        })
+        wrong.map_or(Ok(()), |(knob, value)| Err(DraftError::OutOfRange { knob, value }))
     }
 }
 
 /// The whole stars at which authored courses come closest to `density` hits a second.
 pub fn stars_for_density(difficulty: Difficulty, density: f64) -> f64 {
-    let distance = |stars: &f64| {
-        (Limits::new(difficulty, *stars, 120.0).pace / density)
-            .ln()
-            .abs()
-    };
-    (1..=13)
-        .map(f64::from)
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-        .unwrap_or(1.0)
+    let distance = |stars: &f64| (Limits::new(difficulty, *stars, 120.0).pace / density).ln().abs();
+    (1..=13).map(f64::from).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(1.0)
 }

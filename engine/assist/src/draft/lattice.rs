@@ -149,11 +149,7 @@ impl Lattice {
     fn push_bar(&mut self, map: &TempoMap, bar: usize, seconds: f64) {
         let meter = map.meter(bar);
         let compound = meter.is_compound();
-        let mut beats = if compound {
-            meter.beats as f64 / 3.0
-        } else {
-            meter.quarters().abs()
-        };
+        let mut beats = if compound { meter.beats as f64 / 3.0 } else { meter.quarters().abs() };
         if beats == 0.0 {
             return;
         }
@@ -166,11 +162,7 @@ impl Lattice {
             beats *= 2.0;
         }
         let bar_ticks = ((beats * f64::from(BEAT)).round() as u32).max(1);
-        let piece = if bar_ticks > LONGEST_MEASURE {
-            4 * BEAT
-        } else {
-            bar_ticks
-        };
+        let piece = if bar_ticks > LONGEST_MEASURE { 4 * BEAT } else { bar_ticks };
         for first in (0..bar_ticks).step_by(piece as usize) {
             let place = |tick: u32| Pos::new(bar, first + tick, bar_ticks);
             self.push_measure(map, piece.min(bar_ticks - first), compound, place);
@@ -185,15 +177,13 @@ impl Lattice {
         place: impl Fn(u32) -> Pos,
     ) {
         let (first, first_tick) = (self.slots.len(), self.slot_at_tick.len() as u32);
-        let slots = (0..ticks)
-            .filter(|tick| STEPS.contains(&(tick % BEAT)))
-            .map(|tick| Slot {
-                at: place(tick),
-                seconds: map.seconds(place(tick)),
-                measure: self.measures.len(),
-                tick,
-                song_tick: first_tick + tick,
-            });
+        let slots = (0..ticks).filter(|tick| STEPS.contains(&(tick % BEAT))).map(|tick| Slot {
+            at: place(tick),
+            seconds: map.seconds(place(tick)),
+            measure: self.measures.len(),
+            tick,
+            song_tick: first_tick + tick,
+        });
         self.slots.extend(slots);
         let seconds = self.slots[first].seconds..map.seconds(place(ticks));
         let runs_forward =
@@ -202,8 +192,7 @@ impl Lattice {
             self.slots.truncate(first);
             return;
         }
-        self.slot_at_tick
-            .resize((first_tick + ticks) as usize, None);
+        self.slot_at_tick.resize((first_tick + ticks) as usize, None);
         for (index, slot) in self.slots.iter().enumerate().skip(first) {
             self.slot_at_tick[slot.song_tick as usize] = Some(index as u32);
         }
@@ -273,10 +262,7 @@ mod tests {
     #[test]
     fn a_common_bar_has_96_ticks_and_48_slots() {
         let lattice = lattice(120.0, Meter::COMMON);
-        assert_eq!(
-            (lattice.measures[0].ticks, lattice.measures[0].slots.len()),
-            (96, 48)
-        );
+        assert_eq!((lattice.measures[0].ticks, lattice.measures[0].slots.len()), (96, 48));
         let next_bar = lattice.shifted(0, 96).unwrap();
         assert_eq!(lattice.slots[next_bar].at, Pos::bar_start(1));
         assert_eq!(lattice.shifted(0, 1), None);

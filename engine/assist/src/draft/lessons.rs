@@ -36,9 +36,7 @@ struct Family {
 
 /// The timing of the easiest course: harder ones bend theirs for visual effect.
 pub fn plainest_grid(chart: &Chart) -> Option<Grid> {
-    let easiest = Difficulty::LADDER
-        .into_iter()
-        .find_map(|difficulty| chart.find(difficulty));
+    let easiest = Difficulty::LADDER.into_iter().find_map(|difficulty| chart.find(difficulty));
     Some(Grid::of(chart.courses.get(easiest.unwrap_or(0))?))
 }
 
@@ -73,24 +71,15 @@ pub fn lessons(chart: &Chart, analysis: Option<&Analysis>) -> Vec<Lesson> {
 
 impl Family {
     fn new(chart: &Chart, grid: &Grid, analysis: Option<&Analysis>) -> Option<Self> {
-        let seconds = analysis.map_or(bachi_audio::MAX_SECONDS.into(), |analysis| {
-            analysis.mel().seconds()
-        });
+        let seconds =
+            analysis.map_or(bachi_audio::MAX_SECONDS.into(), |analysis| analysis.mel().seconds());
         let lattice = Lattice::new(&grid.map(), seconds);
         let read = |difficulty| {
             let course = chart.find(difficulty)?;
             let (timed, stars) = (chart.timed(course), chart.courses[course].level);
             let script = Script::of(&timed, &lattice);
-            let stars = if stars > 0.0 {
-                stars
-            } else {
-                difficulty.usual_stars()
-            };
-            let brief = Brief {
-                difficulty,
-                stars,
-                density: script.density(&lattice),
-            };
+            let stars = if stars > 0.0 { stars } else { difficulty.usual_stars() };
+            let brief = Brief { difficulty, stars, density: script.density(&lattice) };
             // A course that is mostly off this grid would teach silence.
             let hits = script.hits().count();
             (hits >= FEWEST_HITS.max(timed.hits().count() * 4 / 5))
@@ -102,15 +91,12 @@ impl Family {
 
         let (mut divisions, mut gogo_shares) = (Vec::new(), Vec::new());
         for measure in &lattice.measures {
-            let struck = courses.iter().fold(0, |all, (_, script)| {
-                all | script.pattern(measure, Mark::is_hit)
-            });
+            let struck = courses
+                .iter()
+                .fold(0, |all, (_, script)| all | script.pattern(measure, Mark::is_hit));
             divisions.push(Division::holding(lattice.ticks(measure, struck)));
             gogo_shares.push(
-                timed
-                    .iter()
-                    .filter(|course| course.gogo_at(measure.middle()))
-                    .count() as f32
+                timed.iter().filter(|course| course.gogo_at(measure.middle())).count() as f32
                     / timed.len() as f32,
             );
         }
@@ -119,12 +105,7 @@ impl Family {
             Some(analysis) => Sheet::heard(lattice, analysis),
             None => Sheet::deaf(lattice, extent, &gogo),
         };
-        Some(Self {
-            sheet,
-            layout: Layout { divisions, gogo },
-            gogo_shares,
-            courses,
-        })
+        Some(Self { sheet, layout: Layout { divisions, gogo }, gogo_shares, courses })
     }
 
     fn division_lesson(&self) -> Lesson {
@@ -145,11 +126,7 @@ impl Family {
 
     fn measure_lesson(&self, stage: Stage, inputs: &Inputs, targets: &Table) -> Lesson {
         let rows: Vec<_> = self.sheet.extent.clone().collect();
-        Lesson {
-            stage,
-            inputs: inputs.select(&rows),
-            targets: targets.select(&rows),
-        }
+        Lesson { stage, inputs: inputs.select(&rows), targets: targets.select(&rows) }
     }
 
     fn norms_lesson(&self, brief: &Brief, script: &Script) -> Lesson {
@@ -168,12 +145,7 @@ impl Family {
         harder: Option<&Script>,
     ) -> [Lesson; 3] {
         let Self { sheet, layout, .. } = self;
-        let setting = Setting {
-            sheet,
-            layout,
-            brief,
-            harder,
-        };
+        let setting = Setting { sheet, layout, brief, harder };
         let live = layout.live_slots(sheet);
         let eighths = spans::rows(&sheet.lattice, &live);
         let notes = realization::rows(script);
@@ -194,10 +166,6 @@ impl Family {
                 realization::targets(script, &notes),
             ),
         ]
-        .map(|(stage, inputs, targets)| Lesson {
-            stage,
-            inputs,
-            targets,
-        })
+        .map(|(stage, inputs, targets)| Lesson { stage, inputs, targets })
     }
 }

@@ -20,26 +20,17 @@ pub struct Model {
 
 impl Model {
     pub fn new(network: Network, compute: &Compute) -> Self {
-        Self {
-            network,
-            compute: compute.clone(),
-        }
+        Self { network, compute: compute.clone() }
     }
 
     /// The built-in model.
     pub fn shipped(compute: &Compute) -> Self {
         let network = CONTRACT.decode(Network::untrained(), SHIPPED);
-        Self::new(
-            network.expect("the built-in weights match the built-in network"),
-            compute,
-        )
+        Self::new(network.expect("the built-in weights match the built-in network"), compute)
     }
 
     pub fn load(path: &Path, compute: &Compute) -> Result<Self, WeightsError> {
-        Ok(Self::new(
-            CONTRACT.load(Network::untrained(), path)?,
-            compute,
-        ))
+        Ok(Self::new(CONTRACT.load(Network::untrained(), path)?, compute))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), WeightsError> {
@@ -50,12 +41,7 @@ impl Model {
     pub fn norms(&self, difficulty: Difficulty, stars: f64, beat_seconds: f64) -> Norms {
         // One row is not worth a trip to the GPU.
         let inputs = norms::inputs(difficulty, stars, beat_seconds);
-        Norms::predicted(
-            &self
-                .network
-                .expert(Stage::Norms)
-                .score(&inputs, &Compute::cpu()),
-        )
+        Norms::predicted(&self.network.expert(Stage::Norms).score(&inputs, &Compute::cpu()))
     }
 
     pub(super) fn score(&self, stage: Stage, inputs: &Inputs) -> Scores {

@@ -15,10 +15,7 @@ use crate::Compute;
 use crate::weights::Contract;
 
 /// Covers the networks' shapes and everything in `stage`, `hearing`, `lattice` and `script`.
-pub const CONTRACT: Contract = Contract {
-    kind: "drafter",
-    version: 1,
-};
+pub const CONTRACT: Contract = Contract { kind: "drafter", version: 1 };
 
 /// Rows in one pass. A GPU always gets this many, so that it compiles each shader once.
 const BATCH: usize = 2048;
@@ -52,9 +49,7 @@ impl Perceptron {
     fn new(inputs: usize, hidden: &[usize], outputs: usize, device: &Device) -> Self {
         let widths = [&[inputs], hidden, &[outputs]].concat();
         let layer = |&[from, to]: &[usize; 2]| LinearConfig::new(from, to).init(device);
-        Self {
-            layers: widths.array_windows().map(layer).collect(),
-        }
+        Self { layers: widths.array_windows().map(layer).collect() }
     }
 
     /// `[rows, inputs]` to `[rows, outputs]`.
@@ -72,11 +67,7 @@ impl Perceptron {
             let mut values = Vec::with_capacity(rows.len() * outputs);
             for batch in rows.values().chunks(BATCH * rows.width()) {
                 let count = batch.len() / rows.width();
-                let padded = if *device == Device::flex() {
-                    count
-                } else {
-                    BATCH
-                };
+                let padded = if *device == Device::flex() { count } else { BATCH };
                 let mut batch = batch.to_vec();
                 batch.resize(padded * rows.width(), 0.0);
                 let batch =
@@ -91,14 +82,8 @@ impl Perceptron {
 
 impl Expert {
     fn new(shape: &Shape, device: &Device) -> Self {
-        let ear = || {
-            Perceptron::new(
-                shape.heard + 1,
-                shape.ear_layers,
-                shape.heard_outputs,
-                device,
-            )
-        };
+        let ear =
+            || Perceptron::new(shape.heard + 1, shape.ear_layers, shape.heard_outputs, device);
         Self {
             habit: Perceptron::new(shape.written, shape.habit_layers, shape.outputs, device),
             ear: (shape.heard > 0).then(ear),
@@ -111,10 +96,7 @@ impl Expert {
         let mut ear_rows = Table::new(inputs.heard.width() + 1);
         for row in 0..inputs.heard.len() {
             let opinion = habit.row(row)[0] / 2.0;
-            ear_rows
-                .add_row()
-                .value(opinion)
-                .values(inputs.heard.row(row));
+            ear_rows.add_row().value(opinion).values(inputs.heard.row(row));
         }
         (habit, ear_rows)
     }
@@ -122,19 +104,14 @@ impl Expert {
     pub fn score(&self, inputs: &Inputs, compute: &Compute) -> Scores {
         let (habit, ear_rows) = self.consult_habit(inputs, compute);
         let heard = self.ear.as_ref().map(|ear| ear.run(&ear_rows, compute));
-        Scores {
-            habit,
-            heard: heard.unwrap_or_default(),
-        }
+        Scores { habit, heard: heard.unwrap_or_default() }
     }
 }
 
 impl Network {
     pub fn untrained() -> Self {
         let expert = |stage: Stage| Expert::new(stage.shape(), &Device::flex());
-        Self {
-            experts: Stage::ALL.map(expert).into(),
-        }
+        Self { experts: Stage::ALL.map(expert).into() }
     }
 
     pub fn expert(&self, stage: Stage) -> &Expert {
@@ -166,14 +143,8 @@ impl Scores {
     pub fn blend(self, other: &Self, share: f32) -> Self {
         let mix = |ours: Table, theirs: &Table| {
             let pairs = ours.values().iter().zip(theirs.values());
-            Table::from_values(
-                ours.width(),
-                pairs.map(|(a, b)| a + share * (b - a)).collect(),
-            )
+            Table::from_values(ours.width(), pairs.map(|(a, b)| a + share * (b - a)).collect())
         };
-        Self {
-            habit: mix(self.habit, &other.habit),
-            heard: mix(self.heard, &other.heard),
-        }
+        Self { habit: mix(self.habit, &other.habit), heard: mix(self.heard, &other.heard) }
     }
 }

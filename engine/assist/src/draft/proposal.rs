@@ -30,24 +30,10 @@ impl Proposal {
 
     /// Writes the drafts into `chart`.
     pub fn accept(&self, chart: &Chart) -> Edit {
-        let drafted = self
-            .drafts
-            .iter()
-            .filter(|(_, draft)| !draft.pending.is_empty());
-        let accept = drafted.map(|&(lane, _)| Edit::AcceptDraft {
-            lane,
-            bars: 0..usize::MAX,
-        });
-        let preview = self
-            .chorus
-            .and_then(|seconds| start_preview_at(seconds, chart));
-        Edit::Batch(
-            [self.propose()]
-                .into_iter()
-                .chain(accept)
-                .chain(preview)
-                .collect(),
-        )
+        let drafted = self.drafts.iter().filter(|(_, draft)| !draft.pending.is_empty());
+        let accept = drafted.map(|&(lane, _)| Edit::AcceptDraft { lane, bars: 0..usize::MAX });
+        let preview = self.chorus.and_then(|seconds| start_preview_at(seconds, chart));
+        Edit::Batch([self.propose()].into_iter().chain(accept).chain(preview).collect())
     }
 }
 
@@ -64,10 +50,7 @@ pub fn start_preview_at(seconds: f64, chart: &Chart) -> Option<Edit> {
 
 /// `grid`'s bars with `notes` and `gogo` in them, each in the fewest slots that hold it.
 pub fn track(grid: &Grid, notes: Vec<Note>, gogo: impl IntoIterator<Item = Event>) -> Track {
-    let mut track = Track {
-        notes,
-        ..grid.track()
-    };
+    let mut track = Track { notes, ..grid.track() };
     track.events.extend(gogo);
     track.events.sort_by_key(|event| event.at);
     let note_places = track.notes.iter().flat_map(|note| [note.at, note.end()]);
@@ -81,20 +64,12 @@ pub fn track(grid: &Grid, notes: Vec<Note>, gogo: impl IntoIterator<Item = Event
 
 /// The commands that switch go-go on for the measures marked in `gogo`.
 pub fn gogo_events(lattice: &Lattice, gogo: &[bool]) -> Vec<Event> {
-    let starts = lattice
-        .measures
-        .iter()
-        .map(|measure| lattice.slots[measure.slots.start].at);
-    let end = lattice
-        .measures
-        .last()
-        .map(|last| (Pos::bar_start(last.bar + 1), false));
+    let starts = lattice.measures.iter().map(|measure| lattice.slots[measure.slots.start].at);
+    let end = lattice.measures.last().map(|last| (Pos::bar_start(last.bar + 1), false));
     let mut now = false;
     let switches = starts
         .zip(gogo.iter().copied())
         .chain(end)
         .filter(|&(_, on)| std::mem::replace(&mut now, on) != on);
-    switches
-        .map(|(at, on)| Event::new(at, EventKind::GoGo(on)))
-        .collect()
+    switches.map(|(at, on)| Event::new(at, EventKind::GoGo(on))).collect()
 }

@@ -30,21 +30,12 @@ impl Reading {
         if sheet.extent.is_empty() {
             return Err(DraftError::NothingToHear);
         }
-        Ok(Self {
-            grid,
-            layout: decode::layout(model, &sheet),
-            sheet,
-        })
+        Ok(Self { grid, layout: decode::layout(model, &sheet), sheet })
     }
 
     /// When go-go first starts, or else the music.
     pub fn chorus(&self) -> f64 {
-        let measure = self
-            .layout
-            .gogo
-            .iter()
-            .position(|&on| on)
-            .unwrap_or(self.sheet.extent.start);
+        let measure = self.layout.gogo.iter().position(|&on| on).unwrap_or(self.sheet.extent.start);
         self.sheet.lattice.measures[measure].seconds.start
     }
 }

@@ -33,11 +33,7 @@ pub struct Script {
 
 impl Mark {
     pub fn hit(self) -> Option<Hit> {
-        if let Self::Hit(hit) = self {
-            Some(hit)
-        } else {
-            None
-        }
+        if let Self::Hit(hit) = self { Some(hit) } else { None }
     }
 
     pub fn is_hit(self) -> bool {
@@ -59,9 +55,7 @@ impl Mark {
 
 impl Script {
     pub fn silent(lattice: &Lattice) -> Self {
-        Self {
-            marks: vec![Mark::Rest; lattice.slots.len()],
-        }
+        Self { marks: vec![Mark::Rest; lattice.slots.len()] }
     }
 
     /// Notes are matched to slots by time, so the course may be written on another grid.
@@ -69,9 +63,7 @@ impl Script {
     pub fn of(course: &Timed, lattice: &Lattice) -> Self {
         let mut script = Self::silent(lattice);
         let span_edge = |seconds: f64| {
-            lattice.nearest(seconds, SPAN_TOLERANCE, |slot| {
-                slot.tick.is_multiple_of(BEAT / 4)
-            })
+            lattice.nearest(seconds, SPAN_TOLERANCE, |slot| slot.tick.is_multiple_of(BEAT / 4))
         };
         for note in &course.notes {
             match note.kind {
@@ -96,10 +88,7 @@ impl Script {
 
     /// Writes a span that ends on `slots.end`.
     pub fn hold(&mut self, slots: Range<usize>, kind: SpanKind) {
-        self.marks[slots.start] = Mark::Span {
-            kind,
-            end: slots.end,
-        };
+        self.marks[slots.start] = Mark::Span { kind, end: slots.end };
         self.marks[slots.start + 1..=slots.end].fill(Mark::Held);
     }
 
@@ -114,11 +103,7 @@ impl Script {
             }
             Mark::Rest | Mark::Held => None,
         };
-        self.marks
-            .iter()
-            .zip(&lattice.slots)
-            .filter_map(note)
-            .collect()
+        self.marks.iter().zip(&lattice.slots).filter_map(note).collect()
     }
 
     /// The slots that hold a hit.
@@ -128,30 +113,22 @@ impl Script {
 
     /// The first and last slot of each span.
     pub fn spans(&self) -> impl Iterator<Item = Range<usize>> + '_ {
-        self.marks
-            .iter()
-            .enumerate()
-            .filter_map(|(start, mark)| match *mark {
-                Mark::Span { end, .. } => Some(start..end),
-                _ => None,
-            })
+        self.marks.iter().enumerate().filter_map(|(start, mark)| match *mark {
+            Mark::Span { end, .. } => Some(start..end),
+            _ => None,
+        })
     }
 
     /// The slots of `measure` whose marks pass `wanted`.
     pub fn pattern(&self, measure: &Measure, wanted: impl Fn(Mark) -> bool) -> Pattern {
         let marks = self.marks[measure.slots.clone()].iter().rev();
-        marks.fold(0, |pattern, &mark| {
-            pattern << 1 | Pattern::from(wanted(mark))
-        })
+        marks.fold(0, |pattern, &mark| pattern << 1 | Pattern::from(wanted(mark)))
     }
 
     /// The measures from the first hit to the last.
     pub fn extent(&self, lattice: &Lattice) -> Range<usize> {
         let measure = |slot: Option<usize>| Some(lattice.slots[slot?].measure);
-        match (
-            measure(self.hits().next()),
-            measure(self.hits().next_back()),
-        ) {
+        match (measure(self.hits().next()), measure(self.hits().next_back())) {
             (Some(first), Some(last)) => first..last + 1,
             _ => 0..0,
         }
@@ -172,10 +149,7 @@ impl Script {
     pub fn reuse(&self, lattice: &Lattice) -> f64 {
         let mut played: Vec<_> = (lattice.measures.iter())
             .map(|measure| {
-                (
-                    self.pattern(measure, Mark::is_hit),
-                    self.pattern(measure, Mark::is_ka),
-                )
+                (self.pattern(measure, Mark::is_hit), self.pattern(measure, Mark::is_ka))
             })
             .filter(|(hits, _)| hits.count_ones() > 1)
             .collect();

@@ -35,9 +35,8 @@ pub struct Layout {
 impl Sheet {
     pub fn heard(lattice: Lattice, analysis: &Analysis) -> Self {
         let hearing = Hearing::new(analysis, &lattice);
-        let novelty: Vec<_> = (0..lattice.measures.len())
-            .map(|measure| hearing.novelty(measure))
-            .collect();
+        let novelty: Vec<_> =
+            (0..lattice.measures.len()).map(|measure| hearing.novelty(measure)).collect();
         Self {
             extent: hearing.extent(&lattice),
             phrase: phrases(&novelty),
@@ -51,15 +50,8 @@ impl Sheet {
         let starts = |measure: usize| {
             measure == extent.start || measure > 0 && gogo[measure] != gogo[measure - 1]
         };
-        let novelty: Vec<_> = (0..gogo.len())
-            .map(|measure| f32::from(starts(measure)))
-            .collect();
-        Self {
-            lattice,
-            hearing: None,
-            extent,
-            phrase: phrases(&novelty),
-        }
+        let novelty: Vec<_> = (0..gogo.len()).map(|measure| f32::from(starts(measure))).collect();
+        Self { lattice, hearing: None, extent, phrase: phrases(&novelty) }
     }
 
     pub fn audible(&self, slot: usize) -> bool {
@@ -91,10 +83,7 @@ impl Layout {
     pub fn make_room_for(&mut self, script: &Script, lattice: &Lattice) {
         for (division, measure) in self.divisions.iter_mut().zip(&lattice.measures) {
             let struck = script.pattern(measure, Mark::is_hit);
-            if lattice
-                .ticks(measure, struck)
-                .any(|tick| !division.holds(tick))
-            {
+            if lattice.ticks(measure, struck).any(|tick| !division.holds(tick)) {
                 *division = Division::holding(lattice.ticks(measure, struck));
             }
         }
@@ -103,21 +92,15 @@ impl Layout {
     /// Adopts the go-go of `course` if it has any, and says whether it had.
     pub fn take_gogo(&mut self, course: &Timed, lattice: &Lattice) -> bool {
         if !course.gogo.is_empty() {
-            self.gogo = lattice
-                .measures
-                .iter()
-                .map(|measure| course.gogo_at(measure.middle()))
-                .collect();
+            self.gogo =
+                lattice.measures.iter().map(|measure| course.gogo_at(measure.middle())).collect();
         }
         !course.gogo.is_empty()
     }
 
     /// Whether go-go is on `ahead` measures after `measure`.
     pub fn gogo_at(&self, measure: usize, ahead: isize) -> bool {
-        measure
-            .checked_add_signed(ahead)
-            .and_then(|index| self.gogo.get(index))
-            == Some(&true)
+        measure.checked_add_signed(ahead).and_then(|index| self.gogo.get(index)) == Some(&true)
     }
 }
 
@@ -125,11 +108,7 @@ impl Layout {
 fn phrases(novelty: &[f32]) -> Vec<usize> {
     let usual = average(novelty);
     best_path(novelty.len(), PHRASE, |measure, from, to| {
-        let gain = if to == 0 {
-            novelty[measure] - usual
-        } else {
-            0.0
-        };
+        let gain = if to == 0 { novelty[measure] - usual } else { 0.0 };
         match from {
             Some(from) if to != (from + 1) % PHRASE && to != 0 => f32::NEG_INFINITY,
             Some(from) if to != (from + 1) % PHRASE => gain - BROKEN_PHRASE,
@@ -148,9 +127,6 @@ mod tests {
         for start in [1, 5, 10, 14] {
             novelty[start] = 1.0;
         }
-        assert_eq!(
-            phrases(&novelty),
-            [3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 0, 1, 2, 3, 0]
-        );
+        assert_eq!(phrases(&novelty), [3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 0, 1, 2, 3, 0]);
     }
 }

@@ -48,16 +48,13 @@ impl Table {
     pub fn add_row(&mut self) -> Row<'_> {
         let start = self.values.len();
         self.values.resize(start + self.width, 0.0);
-        Row {
-            rest: &mut self.values[start..],
-        }
+        Row { rest: &mut self.values[start..] }
     }
 
     /// A table of the given rows, in that order.
     pub fn select(&self, rows: &[usize]) -> Self {
         let mut values = Vec::with_capacity(rows.len() * self.width);
-        rows.iter()
-            .for_each(|&row| values.extend_from_slice(self.row(row)));
+        rows.iter().for_each(|&row| values.extend_from_slice(self.row(row)));
         Self::from_values(self.width, values)
     }
 
@@ -90,8 +87,6 @@ impl Row<'_> {
     }
 
     fn take(&mut self, count: usize) -> &mut [f32] {
-        self.rest
-            .split_off_mut(..count)
-            .expect("a row holds no more than its table's width")
+        self.rest.split_off_mut(..count).expect("a row holds no more than its table's width")
     }
 }

@@ -27,9 +27,10 @@ pub fn best_path(
 
 /// The index and value of the first largest value.
 pub fn argmax(values: impl Iterator<Item = f32>) -> (usize, f32) {
-    values
-        .enumerate()
-        .fold((0, f32::NEG_INFINITY), |best, next| {
+    values.enumerate().fold(
+        (0, f32::NEG_INFINITY),
+        |best, next| {
             if next.1 > best.1 { next } else { best }
-        })
+        },
+    )
 }

@@ -12,10 +12,7 @@ pub use network::Encoder;
 use crate::weights::Contract;
 
 /// Covers the spectrogram, the features, the network's shape and the order of [`Head`].
-pub const CONTRACT: Contract = Contract {
-    kind: "encoder",
-    version: 1,
-};
+pub const CONTRACT: Contract = Contract { kind: "encoder", version: 1 };
 
 /// Something the encoder listens for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount, strum::VariantArray)]

@@ -47,9 +47,7 @@ impl GridEditor {
     pub fn grid(&self) -> Grid {
         let barlines = barlines(&self.meters);
         let place = |&(distance, value): &(i64, f64)| {
-            let bar = barlines
-                .partition_point(|&line| line <= distance)
-                .checked_sub(1)?;
+            let bar = barlines.partition_point(|&line| line <= distance).checked_sub(1)?;
             let fraction = Frac::new(distance - barlines[bar], length(*self.meters.get(bar)?));
             Some((Pos::from_bars(fraction)?.in_bar(bar), value))
         };
@@ -72,16 +70,10 @@ impl GridEditor {
     /// Half the tempo: each pair of like bars becomes one.
     pub fn halve(&mut self) {
         let usual = self.meters[self.meters.len() - 1];
-        let pairs = self
-            .meters
-            .chunk_by(|a, b| a == b)
-            .flat_map(|run| run.chunks(2));
+        let pairs = self.meters.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(2));
         let joined = |pair: &[Meter]| meter_of(length(pair[0]) * pair.len() as i64 / 2, pair[0]);
         self.meters = pairs.map(joined).collect();
-        self.meters
-            .last_mut()
-            .into_iter()
-            .for_each(|last| *last = usual);
+        self.meters.last_mut().into_iter().for_each(|last| *last = usual);
         self.tempos.iter_mut().for_each(|(_, bpm)| *bpm /= 2.0);
         self.move_events(|distance| distance / 2);
     }
@@ -103,18 +95,13 @@ impl GridEditor {
         let whole_bar = length(self.meters[bar]) / EIGHTH;
         // Forwards only if that leaves no audio before the first bar.
         let forwards = eighths == 0 || self.seconds(eighths * EIGHTH) <= 0.0;
-        self.shift_barlines(if forwards {
-            eighths
-        } else {
-            eighths - whole_bar
-        });
+        self.shift_barlines(if forwards { eighths } else { eighths - whole_bar });
     }
 
     /// Ends a bar early, at the eighth note nearest to `seconds`. Later bars follow on from there.
     pub fn cut_bar_at(&mut self, seconds: f64) {
         if let (bar, eighths @ 1..) = self.nearest_eighth(seconds) {
-            self.meters
-                .insert(bar, meter_of(eighths * EIGHTH, self.meters[bar]));
+            self.meters.insert(bar, meter_of(eighths * EIGHTH, self.meters[bar]));
         }
     }
 
@@ -179,8 +166,7 @@ impl GridEditor {
 
     /// Gives `stretch` the one tempo that makes it end at `seconds`, within a factor of four.
     fn fit(&mut self, stretch: Range<i64>, seconds: f64) {
-        self.tempos
-            .retain(|&(at, _)| at <= stretch.start || at >= stretch.end);
+        self.tempos.retain(|&(at, _)| at <= stretch.start || at >= stretch.end);
         let bpm = self.tempo(stretch.start);
         let playing = duration(stretch.end - stretch.start, bpm);
         let wanted = playing + seconds - self.seconds(stretch.end);
@@ -244,9 +230,7 @@ fn barlines(meters: &[Meter]) -> Vec<i64> {
 /// A bar of this length, in the unit of `like` or the first finer one that fits.
 fn meter_of(length: i64, like: Meter) -> Meter {
     let mut units = (0..6).map(|halvings| like.unit << halvings);
-    let unit = units
-        .find(|unit| length * unit % WHOLE == 0)
-        .unwrap_or(WHOLE);
+    let unit = units.find(|unit| length * unit % WHOLE == 0).unwrap_or(WHOLE);
     Meter::new(length * unit / WHOLE, unit)
 }
 

@@ -57,10 +57,7 @@ pub fn find_bars(
     let longest = meters.iter().fold(LONGEST_BAR, |most, m| most.max(m.0));
 
     let mut ways = vec![vec![None::<Way>; meters.len()]; end + longest];
-    let opening = Some(Way {
-        score: 0.0,
-        from: None,
-    });
+    let opening = Some(Way { score: 0.0, from: None });
     for (meter, &(length, _)) in meters.iter().enumerate() {
         let starts = if anchored { 1 } else { length.min(end) };
         (0..starts).for_each(|tick| ways[tick][meter] = opening);
@@ -142,14 +139,7 @@ fn barline_scores(ticks: &Ticks, per_beat: usize, evidence: &Evidence) -> Vec<f3
 /// Each value less the mean of nearby ones that are a multiple of `stride` away. Without this,
 /// the meter with the most barlines would collect the most.
 fn above_usual(values: &[f32], stride: usize) -> Vec<f32> {
-    let phase = |first| {
-        values
-            .iter()
-            .copied()
-            .skip(first)
-            .step_by(stride)
-            .collect_vec()
-    };
+    let phase = |first| values.iter().copied().skip(first).step_by(stride).collect_vec();
     let usual = (0..stride).map(|first| moving_mean(&phase(first), 12 / stride));
     let usual = usual.collect_vec();
     let less_usual = |(index, value): (usize, &f32)| value - usual[index % stride][index / stride];

@@ -79,15 +79,8 @@ fn with_rivals(search: Search, main: &Pulse, mut best: Candidate) -> Vec<Candida
 
 /// The best pulse that is no octave of `main`, if it is a serious rival.
 fn other_tempo(search: Search, main: &Pulse) -> Option<Pulse> {
-    let Search {
-        evidence,
-        count,
-        pulses,
-        ..
-    } = search;
-    let mut others = pulses
-        .iter()
-        .map(|pulse| count.beside(main, pulse, evidence));
+    let Search { evidence, count, pulses, .. } = search;
+    let mut others = pulses.iter().map(|pulse| count.beside(main, pulse, evidence));
     let other = others.find(|pulse| differ(pulse, main))?;
     (other.support(evidence) > 0.6 * main.support(evidence)).then_some(other)
 }
@@ -101,10 +94,7 @@ fn in_six_eight(search: Search, main: &Pulse, heard: &Grid) -> Option<Candidate>
         None => return None,
     };
     let meter = Some(Meter::new(6, 8));
-    let search = Search {
-        count: Count { meter },
-        ..search
-    };
+    let search = Search { count: Count { meter }, ..search };
     let eighths = search.throughout(&main.recounted(ratio, search.evidence));
     Some(search.candidate(&search.legs(&eighths)))
 }

@@ -51,10 +51,7 @@ impl GridSummary {
 impl fmt::Display for GridSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} BPM in {}", self.bpm, self.meter)?;
-        for (count, noun) in [
-            (self.tempo_changes, "tempo change"),
-            (self.odd_bars, "odd bar"),
-        ] {
+        for (count, noun) in [(self.tempo_changes, "tempo change"), (self.odd_bars, "odd bar")] {
             match count {
                 0 => {}
                 1 => write!(f, ", 1 {noun}")?,

@@ -37,11 +37,7 @@ impl Count {
     }
 
     pub fn ticks_per_beat(self) -> usize {
-        if self.is_compound() {
-            3
-        } else {
-            self.note() as usize / 4
-        }
+        if self.is_compound() { 3 } else { self.note() as usize / 4 }
     }
 
     pub fn ticks_per_bar(self) -> Option<usize> {
@@ -139,10 +135,7 @@ fn snare_rarity(pulse: &Pulse, evidence: &Evidence) -> f64 {
     for (tick, at) in pulse.ticks(&pulse.heard).enumerate() {
         two_bars[tick % 16] += evidence.snare.near(at);
     }
-    let main = two_bars
-        .into_iter()
-        .position_max_by(f32::total_cmp)
-        .unwrap_or(0);
+    let main = two_bars.into_iter().position_max_by(f32::total_cmp).unwrap_or(0);
     // A third less in the other bar, or a couple of hits in all, can be chance.
     let surplus = two_bars[main] - 1.5 * two_bars[(main + 8) % 16];
     f64::from(surplus.max(0.0) / (two_bars[main] + 2.0))

@@ -70,11 +70,7 @@ fn seeds(evidence: &Evidence, window: Range<f64>) -> Vec<(f32, Pulse)> {
         let differs = |(_, seed): &(f32, Pulse)| (seed.tick / tick - 1.0).abs() > 0.03;
         if seeds.len() < 2 && seeds.iter().all(differs) {
             let (anchor, heard) = (phase as f64 / Mel::FRAME_RATE, window.clone());
-            let seed = Pulse {
-                tick,
-                anchor,
-                heard,
-            };
+            let seed = Pulse { tick, anchor, heard };
             let fitted = Fit::of(&seed, evidence.peaks(&window)).line(&seed);
             seeds.push((strength, fitted));
         }
@@ -91,10 +87,7 @@ fn comb(values: &[f32], period: f64) -> (f32, usize) {
         pairs.for_each(|(sum, value)| *sum += value);
     }
     let sums = sums.into_iter().zip(0..);
-    sums.fold(
-        (0.0, 0),
-        |best, sum| if sum.0 > best.0 { sum } else { best },
-    )
+    sums.fold((0.0, 0), |best, sum| if sum.0 > best.0 { sum } else { best })
 }
 
 fn grow(mut pulse: Pulse, evidence: &Evidence) -> Pulse {

@@ -91,10 +91,7 @@ impl Evidence {
         let head = |head| &analysis.activation(head)[frames.clone()];
         let beat = head(Head::Beat);
         let spectra = frames.clone().map(|frame| mel.frame(frame).iter().copied());
-        let level = spectra
-            .clone()
-            .map(|bands| bands.fold(0.0, f32::max))
-            .collect();
+        let level = spectra.clone().map(|bands| bands.fold(0.0, f32::max)).collect();
         let loudness = spectra.map(Iterator::sum::<f32>);
         let audible = 0.05 * loudness.clone().fold(0.0, f32::max);
         let first_sound = loudness.take_while(|&level| level <= audible).count();

@@ -57,11 +57,7 @@ fn track(curve: &[f32], seed: f64) -> Vec<usize> {
             let score = best.0 + heard - HOMESICKNESS * logs[state].powi(2);
             scores[frame % rows * width + state] = score;
             came_from[frame * width + state] = best.1 as u8;
-            leader = if score > leader.0 {
-                (score, state)
-            } else {
-                leader
-            };
+            leader = if score > leader.0 { (score, state) } else { leader };
         }
         leaders[frame] = leader;
     }

@@ -91,26 +91,18 @@ fn time(evidence: &Evidence, start: Option<Start>, hints: &GridHints) -> Result<
         count: Count { meter: hints.meter },
         start,
     };
-    let mut timing = Timing {
-        candidates: Vec::new(),
-        notices: Vec::new(),
-    };
+    let mut timing = Timing { candidates: Vec::new(), notices: Vec::new() };
     if let Some(bpm) = hints.bpm {
         timing.declare(bpm, hints.beat_unit, &search);
     }
-    let found = timing
-        .candidates
-        .drain(..)
-        .chain(by_ear::candidates(search));
+    let found = timing.candidates.drain(..).chain(by_ear::candidates(search));
     let distinct = found.unique_by(|candidate| GridSummary::of(&candidate.grid).to_string());
     timing.candidates = distinct.take(MOST_CANDIDATES).collect();
     match &timing.candidates[..] {
         [] => return Err(GridError::NoBeat),
         [typed, heard, ..] if hints.bpm.is_some() && heard.review.fit > typed.review.fit + 0.25 => {
             let better = GridSummary::of(&heard.grid);
-            timing
-                .notices
-                .push(format!("the audio fits {better} better"));
+            timing.notices.push(format!("the audio fits {better} better"));
         }
         _ => {}
     }

@@ -66,11 +66,7 @@ pub fn cheapest_path(
 ) -> Vec<Leg> {
     let nodes = nodes(pulses, followed.beats, count, evidence);
     let entry_cost = |pulse| {
-        if count.is_round(pulse) {
-            CHANGE
-        } else {
-            CHANGE_TO_ODD_TEMPO
-        }
+        if count.is_round(pulse) { CHANGE } else { CHANGE_TO_ODD_TEMPO }
     };
     let entry_costs = pulses.iter().map(entry_cost).collect_vec();
     let longest = nodes.iter().map(|node| node.length).fold(0.0, f64::max);
@@ -147,10 +143,7 @@ fn leg(nodes: &[&Node], pulses: &[Pulse], count: Count) -> Leg {
     let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
     let end = last.seconds + last.length;
     match first.pulse {
-        Some(pulse) => Leg::Steady(Pulse {
-            heard: first.seconds..end,
-            ..pulses[pulse]
-        }),
+        Some(pulse) => Leg::Steady(Pulse { heard: first.seconds..end, ..pulses[pulse] }),
         None => {
             let ticks = nodes.iter().map(|node| node.seconds).chain([end]);
             let first_beat = first.index.next_multiple_of(count.ticks_per_beat()) - first.index;

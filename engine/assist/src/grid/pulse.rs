@@ -7,13 +7,8 @@ use super::evidence::{Evidence, Peak};
 /// A peak this many seconds from a tick counts for 60%.
 const LOOSENESS: f64 = 0.014;
 /// Steps of BPM, each with the seconds that rounding to it may move the ends of a passage.
-const ROUNDINGS: [(f64, f64); 5] = [
-    (1.0, 0.008),
-    (2.0, 0.004),
-    (10.0, 0.0012),
-    (100.0, 0.0008),
-    (1000.0, f64::INFINITY),
-];
+const ROUNDINGS: [(f64, f64); 5] =
+    [(1.0, 0.008), (2.0, 0.004), (10.0, 0.0012), (100.0, 0.0008), (1000.0, f64::INFINITY)];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pulse {
@@ -45,11 +40,7 @@ impl Pulse {
         heard: Range<f64>,
         evidence: &Evidence,
     ) -> Self {
-        let at = |anchor| Self {
-            tick,
-            anchor,
-            heard: heard.clone(),
-        };
+        let at = |anchor| Self { tick, anchor, heard: heard.clone() };
         let scored = anchors.map(|anchor| (at(anchor).support(evidence), anchor));
         let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
         at(best.map_or(0.0, |(_, anchor)| anchor))

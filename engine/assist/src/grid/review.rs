@@ -80,11 +80,7 @@ impl GridReview {
             start = bars.end;
             if let Some(doubt) = doubt.filter(|doubt| length >= doubt.fewest_bars()) {
                 let seconds = map.bar_start(bars.start)..map.bar_start(bars.end);
-                unsure.push(Unsure {
-                    bars,
-                    seconds,
-                    doubt,
-                });
+                unsure.push(Unsure { bars, seconds, doubt });
             }
         }
         let doubted: usize = unsure.iter().map(|stretch| stretch.bars.len()).sum();
@@ -95,15 +91,8 @@ impl GridReview {
 
 fn listen(evidence: &Evidence, map: &TempoMap, bar: usize) -> Heard {
     let meter = map.meter(bar);
-    let count = Count {
-        meter: Some(Meter {
-            unit: meter.unit.min(16),
-            ..meter
-        }),
-    };
-    let ticks = (meter.quarters() * count.note() as f64 / 4.0)
-        .round()
-        .clamp(1.0, 256.0) as u32;
+    let count = Count { meter: Some(Meter { unit: meter.unit.min(16), ..meter }) };
+    let ticks = (meter.quarters() * count.note() as f64 / 4.0).round().clamp(1.0, 256.0) as u32;
     let per_beat = count.ticks_per_beat();
     let time = |tick| map.seconds(Pos::new(bar, tick, ticks)) - evidence.origin;
     let lines = (0..ticks).map(time).collect_vec();
@@ -118,9 +107,7 @@ fn listen(evidence: &Evidence, map: &TempoMap, bar: usize) -> Heard {
         on_other_beat: rivals.map(|(_, heard)| heard).fold(0.0, f32::max),
     };
     for peak in evidence.peaks(&(lines[0] - MISS..time(ticks) - MISS)) {
-        let line = lines
-            .iter()
-            .position(|at| (at - peak.seconds).abs() <= MISS);
+        let line = lines.iter().position(|at| (at - peak.seconds).abs() <= MISS);
         *match line {
             Some(line) if line % per_beat == 0 => &mut heard.on_beats,
             Some(_) if per_beat == 3 => &mut heard.on_beats,

@@ -46,10 +46,7 @@ impl Search<'_> {
     /// `pulse` from start to end, at the roundest tempo that fits.
     pub fn throughout(&self, pulse: &Pulse) -> Pulse {
         let heard = 0.0..self.evidence.seconds;
-        self.settle(&Pulse {
-            heard,
-            ..self.settle(pulse)
-        })
+        self.settle(&Pulse { heard, ..self.settle(pulse) })
     }
 
     /// The simplest legs that fit, with `main` on offer throughout.
@@ -59,21 +56,9 @@ impl Search<'_> {
         let others = others.map(|pulse| self.settle(&pulse));
         let pulses = std::iter::once(main.clone()).chain(others).collect_vec();
         let beats = &self.beats(main);
-        let mut legs = self.path(
-            &pulses,
-            Followed {
-                beats,
-                cost: FOLLOWING_A_CLICK,
-            },
-        );
+        let mut legs = self.path(&pulses, Followed { beats, cost: FOLLOWING_A_CLICK });
         if !self.keeps_to_a_click(&legs) {
-            legs = self.path(
-                &pulses,
-                Followed {
-                    beats,
-                    cost: FOLLOWING_PLAYERS,
-                },
-            );
+            legs = self.path(&pulses, Followed { beats, cost: FOLLOWING_PLAYERS });
         }
         legs.extend(legs.is_empty().then(|| Leg::Steady(main.clone())));
         legs
@@ -113,26 +98,15 @@ impl Search<'_> {
 
     pub fn reviewed(&self, grid: Grid, followed: bool) -> Candidate {
         let review = GridReview::within(self.evidence, &grid);
-        Candidate {
-            grid,
-            followed,
-            review,
-        }
+        Candidate { grid, followed, review }
     }
 
     pub fn grid(&self, legs: &[Leg]) -> Grid {
-        let Evidence {
-            origin,
-            seconds,
-            first_sound,
-            ..
-        } = *self.evidence;
+        let Evidence { origin, seconds, first_sound, .. } = *self.evidence;
         let ticks = Ticks::join(legs, self.count);
         let lead_in = self.count.ticks_per_bar().unwrap_or(LONGEST_BAR) as f64;
         let earliest = first_sound - lead_in * ticks.first_length();
-        let from = self
-            .start
-            .map_or(earliest, |start| start.seconds() - origin);
+        let from = self.start.map_or(earliest, |start| start.seconds() - origin);
         let mut ticks = ticks.spanning(from..seconds);
         if let Some(Start::Resumed(_)) = self.start {
             ticks.stretch_first_to(from);

@@ -45,8 +45,7 @@ impl Ticks {
                 }
                 Some(_) => {}
             }
-            this.joints
-                .extend((number > 0).then_some(this.lengths.len()));
+            this.joints.extend((number > 0).then_some(this.lengths.len()));
             now += lengths.iter().sum::<f64>();
             this.lengths.extend(lengths);
         }

@@ -37,23 +37,13 @@ impl Envelope {
         let rises = REGISTERS.map(|bands| {
             let rise = |frame: usize| {
                 let (now, before) = (mel.frame(frame), mel.frame(frame.saturating_sub(1)));
-                bands
-                    .clone()
-                    .map(|band| (now[band] - before[band]).max(0.0))
-                    .sum()
+                bands.clone().map(|band| (now[band] - before[band]).max(0.0)).sum()
             };
-            (
-                standardised(&(0..mel.frames()).map(rise).collect::<Vec<_>>()),
-                1.0,
-            )
+            (standardised(&(0..mel.frames()).map(rise).collect::<Vec<_>>()), 1.0)
         });
         let heads = HEADS.map(|(head, weight)| (standardised(analysis.activation(head)), weight));
         let sum = |frame: usize| {
-            rises
-                .iter()
-                .chain(&heads)
-                .map(|(values, weight)| weight * values[frame])
-                .sum()
+            rises.iter().chain(&heads).map(|(values, weight)| weight * values[frame]).sum()
         };
         let sums: Vec<f32> = (0..mel.frames()).map(sum).collect();
         let deviation = mean_square(&sums).sqrt().max(f32::EPSILON);
@@ -93,10 +83,7 @@ impl Envelope {
         let size = (self.0.len() + 8 * NEIGHBOURHOOD).next_power_of_two();
         let mut pulses = vec![0.0; size];
         for (frame, part) in hits.iter().map(|&seconds| frame_of(seconds)) {
-            if let Some(frame) = usize::try_from(frame)
-                .ok()
-                .filter(|&frame| frame < self.0.len())
-            {
+            if let Some(frame) = usize::try_from(frame).ok().filter(|&frame| frame < self.0.len()) {
                 pulses[frame] += 1.0 - part;
                 pulses[frame + 1] += part;
             }
@@ -106,41 +93,26 @@ impl Envelope {
         let spectrum = |mut signal: Vec<f32>| {
             signal.resize(size, 0.0);
             let mut spectrum = forward.make_output_vec();
-            forward
-                .process(&mut signal, &mut spectrum)
-                .expect("the lengths are the plan's");
+            forward.process(&mut signal, &mut spectrum).expect("the lengths are the plan's");
             spectrum
         };
         let (mut sound, notes) = (spectrum(self.0.clone()), spectrum(pulses));
         let reach = ((WHITENING_HZ / Mel::FRAME_RATE * size as f64) as usize).max(2);
         let power = |spectrum: &[Complex32]| {
-            local_mean(
-                &spectrum.iter().map(Complex32::norm_sqr).collect::<Vec<_>>(),
-                reach,
-            )
+            local_mean(&spectrum.iter().map(Complex32::norm_sqr).collect::<Vec<_>>(), reach)
         };
         let (sound_power, note_power, mut variance) = (power(&sound), power(&notes), 0.0);
         for (bin, value) in sound.iter_mut().enumerate() {
-            let taper = (std::f32::consts::PI * bin as f32 / size as f32)
-                .cos()
-                .powi(2);
+            let taper = (std::f32::consts::PI * bin as f32 / size as f32).cos().powi(2);
             *value *= taper / (sound_power[bin] * note_power[bin] + 1e-6).powf(WHITENING);
             variance += 2.0 * (*value * notes[bin]).norm_sqr();
         }
-        let deviation = (variance * size as f32 / self.0.len().max(1) as f32)
-            .sqrt()
-            .max(f32::EPSILON);
+        let deviation =
+            (variance * size as f32 / self.0.len().max(1) as f32).sqrt().max(f32::EPSILON);
         let mut sharpened = vec![0.0; size];
         let inverse = planner.plan_fft_inverse(size);
-        inverse
-            .process(&mut sound, &mut sharpened)
-            .expect("the spectrum is a real signal's");
-        Self(
-            sharpened[..self.0.len()]
-                .iter()
-                .map(|value| value / deviation)
-                .collect(),
-        )
+        inverse.process(&mut sound, &mut sharpened).expect("the spectrum is a real signal's");
+        Self(sharpened[..self.0.len()].iter().map(|value| value / deviation).collect())
     }
 
     fn value(&self, frame: isize) -> f32 {
@@ -156,11 +128,7 @@ fn frame_of(seconds: f64) -> (isize, f32) {
 
 fn standardised(values: &[f32]) -> Vec<f32> {
     let means = local_mean(values, NEIGHBOURHOOD);
-    let centred: Vec<f32> = values
-        .iter()
-        .zip(means)
-        .map(|(value, mean)| value - mean)
-        .collect();
+    let centred: Vec<f32> = values.iter().zip(means).map(|(value, mean)| value - mean).collect();
     let squares: Vec<f32> = centred.iter().map(|value| value * value).collect();
     // Without a floor, silence would be scaled up into noise.
     let floor = 0.1 * mean_square(&centred) + 1e-6;
@@ -183,10 +151,7 @@ fn local_mean(values: &[f32], reach: usize) -> Vec<f32> {
         sums[index + 1] = sums[index] + f64::from(value);
     }
     let mean = |index: usize| {
-        let (from, to) = (
-            index.saturating_sub(reach),
-            (index + reach + 1).min(values.len()),
-        );
+        let (from, to) = (index.saturating_sub(reach), (index + reach + 1).min(values.len()));
         ((sums[to] - sums[from]) / (to - from) as f64) as f32
     };
     (0..values.len()).map(mean).collect()

@@ -21,25 +21,20 @@ fn sync_accuracy() {
     let songs = songs(&Path::new(&root).join("taiko-valid"));
     let mut is_met = true;
     for (title, split) in [("whole files", false), ("each course alone", true)] {
-        let outcomes = songs
-            .par_iter()
-            .enumerate()
-            .flat_map_iter(|(index, (chart, own))| {
-                let others = songs
-                    .iter()
-                    .enumerate()
-                    .filter(|other| other.0 != index)
-                    .map(|(_, song)| &song.1)
-                    .collect_vec();
-                let charts = if split {
-                    chart.courses.iter().cloned().map(alone).collect()
-                } else {
-                    vec![chart.clone()]
-                };
-                charts
-                    .into_iter()
-                    .flat_map(move |chart| outcomes(&chart, own, &others))
-            });
+        let outcomes = songs.par_iter().enumerate().flat_map_iter(|(index, (chart, own))| {
+            let others = songs
+                .iter()
+                .enumerate()
+                .filter(|other| other.0 != index)
+                .map(|(_, song)| &song.1)
+                .collect_vec();
+            let charts = if split {
+                chart.courses.iter().cloned().map(alone).collect()
+            } else {
+                vec![chart.clone()]
+            };
+            charts.into_iter().flat_map(move |chart| outcomes(&chart, own, &others))
+        });
         let mut figures = BTreeMap::<_, Vec<_>>::new();
         for (name, least, passed) in outcomes.collect::<Vec<_>>() {
             figures.entry(name).or_default().push((least, passed));
@@ -56,14 +51,10 @@ fn sync_accuracy() {
 
 fn songs(folder: &Path) -> Vec<(Chart, Listener)> {
     let entries = |folder: &Path| {
-        std::fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-            .sorted()
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).sorted()
     };
-    let charts = entries(folder)
-        .flat_map(|song| entries(&song))
-        .filter(|path| file::is_chart(path));
+    let charts =
+        entries(folder).flat_map(|song| entries(&song)).filter(|path| file::is_chart(path));
     let songs = charts.map(|path| {
         let chart = file::open(&path).unwrap().chart;
         let (mel, _) =
@@ -84,48 +75,29 @@ fn outcomes(chart: &Chart, own: &Listener, others: &[&Listener]) -> Vec<Outcome>
             .iter()
             .flat_map(|&millis| [millis, -millis])
             .map(|millis| f64::from(millis) / 1000.0);
-        both_ways
-            .map(|late| (late, judge(Edit::ShiftOffset(-late))))
-            .collect_vec()
+        both_ways.map(|late| (late, judge(Edit::ShiftOffset(-late)))).collect_vec()
     };
 
     let authored = own.judge(chart).unwrap();
     let mut outcomes = vec![("authored, called in sync", 0.9, !is_caught(&authored))];
     for (name, least, millis) in [
         ("shifted 20 ms, caught", 0.9, &[20][..]),
-        (
-            "shifted 30 to 500 ms, caught",
-            0.95,
-            &[30, 50, 80, 120, 170, 230, 300, 400, 500],
-        ),
+        ("shifted 30 to 500 ms, caught", 0.95, &[30, 50, 80, 120, 170, 230, 300, 400, 500]),
     ] {
-        outcomes.extend(
-            shifted(millis)
-                .iter()
-                .map(|(_, report)| (name, least, is_caught(report))),
-        );
+        outcomes.extend(shifted(millis).iter().map(|(_, report)| (name, least, is_caught(report))));
     }
     for (late, report) in shifted(&[10, 17, 35, 60, 100]) {
         let is_measured = (report.shift - authored.shift - late).abs() <= 0.003;
         outcomes.push(("shifted 10 to 100 ms, measured to 3 ms", 0.95, is_measured));
     }
-    outcomes.extend(others.iter().map(|other| {
-        (
-            "wrong song, caught",
-            1.0,
-            is_caught(&other.judge(chart).unwrap()),
-        )
-    }));
+    outcomes.extend(
+        others
+            .iter()
+            .map(|other| ("wrong song, caught", 1.0, is_caught(&other.judge(chart).unwrap()))),
+    );
     for seed in 0..4 {
-        for (name, slots) in [
-            ("random times, caught", 997),
-            ("random sixteenths, caught", 16),
-        ] {
-            outcomes.push((
-                name,
-                1.0,
-                is_caught(&own.judge(&random(chart, slots, seed)).unwrap()),
-            ));
+        for (name, slots) in [("random times, caught", 997), ("random sixteenths, caught", 16)] {
+            outcomes.push((name, 1.0, is_caught(&own.judge(&random(chart, slots, seed)).unwrap())));
         }
     }
     outcomes.extend(wandering(chart, own));
@@ -155,18 +127,9 @@ fn wandering(chart: &Chart, own: &Listener) -> Vec<Outcome> {
         outcomes.push(("slipped half-way, placed to 8 s", 0.7, is_placed));
     }
     let quarter = |quarters: usize| Pos::bar_start(chart.courses[0].bar_count() * quarters / 4);
-    let report = own
-        .judge(&delayed(
-            &delayed(chart, quarter(1), 0.045),
-            quarter(2),
-            -0.045,
-        ))
-        .unwrap();
-    outcomes.push((
-        "45 ms late for one quarter, caught",
-        0.9,
-        is_caught(&report),
-    ));
+    let report =
+        own.judge(&delayed(&delayed(chart, quarter(1), 0.045), quarter(2), -0.045)).unwrap();
+    outcomes.push(("45 ms late for one quarter, caught", 0.9, is_caught(&report)));
     outcomes
 }
 
@@ -175,22 +138,15 @@ fn delayed(chart: &Chart, at: Pos, seconds: f64) -> Chart {
         lane: course.into(),
         event: Event::new(at, EventKind::Delay(seconds)),
     };
-    chart
-        .edited(&Edit::Batch((0..chart.courses.len()).map(delay).collect()))
-        .unwrap()
+    chart.edited(&Edit::Batch((0..chart.courses.len()).map(delay).collect())).unwrap()
 }
 
 /// As many hits in each course, on random slots of its own bars.
 fn random(chart: &Chart, slots: u32, seed: u64) -> Chart {
     let mut random = fastrand::Rng::with_seed(seed);
     let courses = chart.courses.iter().enumerate().map(|(index, course)| {
-        let mut place = |_| {
-            Pos::new(
-                random.usize(..course.bar_count()),
-                random.u32(..slots),
-                slots,
-            )
-        };
+        let mut place =
+            |_| Pos::new(random.usize(..course.bar_count()), random.u32(..slots), slots);
         let notes = chart
             .track(index)
             .notes
@@ -198,19 +154,8 @@ fn random(chart: &Chart, slots: u32, seed: u64) -> Chart {
             .map(&mut place)
             .map(|at| Note::hit(at, Hit::Don))
             .collect();
-        let empty = alone(Course::new(
-            course.difficulty,
-            course.level,
-            &Grid::of(course),
-        ));
-        empty
-            .edited(&Edit::Place {
-                lane: 0.into(),
-                notes,
-            })
-            .unwrap()
-            .courses
-            .remove(0)
+        let empty = alone(Course::new(course.difficulty, course.level, &Grid::of(course)));
+        empty.edited(&Edit::Place { lane: 0.into(), notes }).unwrap().courses.remove(0)
     });
     Chart::new("", "", courses.collect())
 }
@@ -218,20 +163,14 @@ fn random(chart: &Chart, slots: u32, seed: u64) -> Chart {
 /// With every tempo multiplied by `factor`.
 fn stretched(chart: &Chart, factor: f64) -> Chart {
     let changes = (0..chart.courses.len()).flat_map(|course| {
-        chart
-            .track(course)
-            .events
-            .iter()
-            .filter_map(move |event| match event.kind {
-                EventKind::Tempo(bpm) => Some(Edit::SetEvent {
-                    lane: course.into(),
-                    event: Event::new(event.at, EventKind::Tempo(bpm * factor)),
-                }),
-                _ => None,
-            })
+        chart.track(course).events.iter().filter_map(move |event| match event.kind {
+            EventKind::Tempo(bpm) => Some(Edit::SetEvent {
+                lane: course.into(),
+                event: Event::new(event.at, EventKind::Tempo(bpm * factor)),
+            }),
+            _ => None,
+        })
     });
     let opening = Edit::SetBpm(chart.courses[0].bpm * factor);
-    chart
-        .edited(&Edit::Batch([opening].into_iter().chain(changes).collect()))
-        .unwrap()
+    chart.edited(&Edit::Batch([opening].into_iter().chain(changes).collect())).unwrap()
 }

@@ -111,48 +111,26 @@ impl<'a> Evidence<'a> {
             let mut fit = [0.0; LAGS];
             for block in &self.blocks {
                 let moved = (block.through * drift as f64).round() as isize;
-                let (fit, row) = (
-                    &mut fit[(-moved).max(0) as usize..],
-                    &block.fit[moved.max(0) as usize..],
-                );
-                fit.iter_mut()
-                    .zip(row)
-                    .for_each(|(sum, value)| *sum += value);
+                let (fit, row) =
+                    (&mut fit[(-moved).max(0) as usize..], &block.fit[moved.max(0) as usize..]);
+                fit.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
             }
             let start = best(fit);
-            let shape = (
-                start.seconds(),
-                start.seconds() + drift as f64 / Mel::FRAME_RATE,
-            );
-            Rival {
-                gain: fit[start.0] - self.total[steady.0],
-                shape,
-            }
+            let shape = (start.seconds(), start.seconds() + drift as f64 / Mel::FRAME_RATE);
+            Rival { gain: fit[start.0] - self.total[steady.0], shape }
         });
-        lines
-            .max_by(|a, b| a.gain.total_cmp(&b.gain))
-            .expect("there are drifts to try")
+        lines.max_by(|a, b| a.gain.total_cmp(&b.gain)).expect("there are drifts to try")
     }
 
     /// The best place from which to give the later hits another shift, as after a bar of the wrong length.
     pub fn slip(&self, steady: Lag) -> Option<Rival<Slip>> {
         let mut before = [0.0; LAGS];
         let splits = self.blocks[..self.blocks.len() - 1].iter().map(|block| {
-            before
-                .iter_mut()
-                .zip(block.fit)
-                .for_each(|(sum, fit)| *sum += fit);
+            before.iter_mut().zip(block.fit).for_each(|(sum, fit)| *sum += fit);
             let after: Row = std::array::from_fn(|lag| self.total[lag] - before[lag]);
             let (rest, own) = (best(before), best(after));
             let gain = before[rest.0] + after[own.0] - self.total[steady.0];
-            Rival {
-                gain,
-                shape: Slip {
-                    hits: block.hits.end..self.hits.len(),
-                    own,
-                    rest,
-                },
-            }
+            Rival { gain, shape: Slip { hits: block.hits.end..self.hits.len(), own, rest } }
         });
         splits.max_by(|a, b| a.gain.total_cmp(&b.gain))
     }
@@ -174,11 +152,7 @@ impl<'a> Evidence<'a> {
             let own = best((0..LAGS).map(|lag| running[lag].max(0.0) * nearness(lag)));
             Rival {
                 gain: running[own.0],
-                shape: Slip {
-                    hits: since[own.0]..block.hits.end,
-                    own,
-                    rest: steady,
-                },
+                shape: Slip { hits: since[own.0]..block.hits.end, own, rest: steady },
             }
         });
         endings.max_by(|a, b| a.gain.total_cmp(&b.gain))
@@ -194,39 +168,26 @@ impl<'a> Evidence<'a> {
         let frame = Mel::FRAME_RATE.recip();
         // Smoothing over a frame keeps the peak from clinging to whole frames.
         let fit = |late: f64| {
-            [-0.5, 0.0, 0.5]
-                .map(|by| self.attacks.mean(hits, late + by * frame))
-                .iter()
-                .sum()
+            [-0.5, 0.0, 0.5].map(|by| self.attacks.mean(hits, late + by * frame)).iter().sum()
         };
-        [frame / 4.0, frame / 32.0]
-            .iter()
-            .fold(rough, |centre, step| {
-                let late = |index: usize| centre + (index as f64 - 5.0) * step;
-                late(best((0..11).map(|index| fit(late(index)))).0)
-            })
+        [frame / 4.0, frame / 32.0].iter().fold(rough, |centre, step| {
+            let late = |index: usize| centre + (index as f64 - 5.0) * step;
+            late(best((0..11).map(|index| fit(late(index)))).0)
+        })
     }
 
     /// How far above chance hits at `times` fit, in standard deviations, and how strong the attacks under them are.
     pub fn support(&self, times: &[f64]) -> (f32, f32) {
-        (
-            self.sharpened.mean(times, 0.0) * times.len() as f32,
-            self.attacks.mean(times, 0.0),
-        )
+        (self.sharpened.mean(times, 0.0) * times.len() as f32, self.attacks.mean(times, 0.0))
     }
 }
 
 fn sum_under(envelope: &Envelope, times: &[f64]) -> Row {
     let mut row = [0.0; LAGS];
-    times
-        .iter()
-        .for_each(|&seconds| envelope.add_under(seconds, &mut row));
+    times.iter().for_each(|&seconds| envelope.add_under(seconds, &mut row));
     row
 }
 
 fn best(fits: impl IntoIterator<Item = f32>) -> Lag {
-    Lag(fits
-        .into_iter()
-        .position_max_by(f32::total_cmp)
-        .unwrap_or(REACH))
+    Lag(fits.into_iter().position_max_by(f32::total_cmp).unwrap_or(REACH))
 }

@@ -67,10 +67,7 @@ struct Played {
 
 impl Listener {
     pub fn new(analysis: &Analysis) -> Self {
-        Self {
-            attacks: Envelope::attacks(analysis),
-            downbeats: Envelope::downbeats(analysis),
-        }
+        Self { attacks: Envelope::attacks(analysis), downbeats: Envelope::downbeats(analysis) }
     }
 
     /// Judges the Master route of each course. `None` if none has enough hits.
@@ -100,13 +97,7 @@ impl Listener {
                 _ => verdict::reach(&Evidence::new(self, played), expected),
             };
             let trace = self.trace(&played.hits);
-            CourseSync {
-                course: *course,
-                verdict,
-                shift,
-                score: score(&trace),
-                trace,
-            }
+            CourseSync { course: *course, verdict, shift, score: score(&trace), trace }
         });
         Some(Report::new(together.clone(), judged.collect()))
     }
@@ -180,26 +171,16 @@ impl Played {
         (hits.len() >= FEWEST_HITS && chart.courses[course].difficulty != Difficulty::Dan).then(
             || {
                 let played = hits[0]..=hits[hits.len() - 1];
-                let barlines = timed
-                    .bars
-                    .iter()
-                    .map(|bar| bar.start)
-                    .filter(|start| played.contains(start));
-                Self {
-                    barlines: barlines.collect(),
-                    hits,
-                }
+                let barlines =
+                    timed.bars.iter().map(|bar| bar.start).filter(|start| played.contains(start));
+                Self { barlines: barlines.collect(), hits }
             },
         )
     }
 }
 
 fn score(trace: &[(Range<f64>, f32)]) -> f32 {
-    let values = trace
-        .iter()
-        .map(|step| step.1)
-        .sorted_by(f32::total_cmp)
-        .collect_vec();
+    let values = trace.iter().map(|step| step.1).sorted_by(f32::total_cmp).collect_vec();
     let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
     (1.0 - WORST_WEIGHT) * mean(&values) + WORST_WEIGHT * mean(&values[..values.len().div_ceil(10)])
 }

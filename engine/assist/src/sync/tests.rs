@@ -17,10 +17,7 @@ pub fn listener(mel: Mel) -> Listener {
 }
 
 static SONG: LazyLock<Listener> = LazyLock::new(|| {
-    listener(Mel::from_song(&demo::render(
-        &demo::Bars::starting_at(1.0).add(24, 4, 150.0),
-        1,
-    )))
+    listener(Mel::from_song(&demo::render(&demo::Bars::starting_at(1.0).add(24, 4, 150.0), 1)))
 });
 
 /// A course that follows the song, with `middle` between its first eight bars and the rest.
@@ -36,14 +33,8 @@ fn judge(bpm: f64, late: f64, courses: &str) -> Report {
 #[test]
 fn a_chart_that_follows_the_music_is_in_sync() {
     let report = judge(150.0, 0.0, &course("Oni", ""));
-    assert_eq!(
-        (report.offset_fix(), &report.verdict),
-        (None, &Verdict::InSync)
-    );
-    assert!(
-        report.score > 0.9 && report.shift.abs() < 0.004,
-        "{report:?}"
-    );
+    assert_eq!((report.offset_fix(), &report.verdict), (None, &Verdict::InSync));
+    assert!(report.score > 0.9 && report.shift.abs() < 0.004, "{report:?}");
 }
 
 #[test]
@@ -51,45 +42,24 @@ fn shifts_are_measured_even_by_a_whole_beat() {
     let exact = judge(150.0, 0.0, &course("Oni", "")).shift;
     for late in [-0.023, 0.02, 0.1, -0.2, 0.4, 1.234] {
         let fix = judge(150.0, late, &course("Oni", "")).offset_fix();
-        assert!(
-            fix.is_some_and(|fix| (fix - exact - late).abs() < 0.002),
-            "{late}: {fix:?}"
-        );
+        assert!(fix.is_some_and(|fix| (fix - exact - late).abs() < 0.002), "{late}: {fix:?}");
     }
-    assert_eq!(
-        judge(150.0, 0.011 - exact, &course("Oni", "")).verdict,
-        Verdict::InSync
-    );
-    assert!(
-        judge(150.0, 0.013 - exact, &course("Oni", ""))
-            .offset_fix()
-            .is_some()
-    );
+    assert_eq!(judge(150.0, 0.011 - exact, &course("Oni", "")).verdict, Verdict::InSync);
+    assert!(judge(150.0, 0.013 - exact, &course("Oni", "")).offset_fix().is_some());
 }
 
 #[test]
 fn a_slightly_wrong_tempo_drifts() {
     let report = judge(149.5, 0.0, &course("Oni", ""));
-    let Verdict::Drifts { from, to } = report.verdict else {
-        panic!("{report:?}")
-    };
-    assert!(
-        from.abs() < 0.015 && (to - 0.128).abs() < 0.015,
-        "{from} {to}"
-    );
+    let Verdict::Drifts { from, to } = report.verdict else { panic!("{report:?}") };
+    assert!(from.abs() < 0.015 && (to - 0.128).abs() < 0.015, "{from} {to}");
     assert!(report.verdict.to_string().contains("too low"));
 }
 
 #[test]
 fn a_slip_is_placed_and_pinned_on_its_course() {
-    let report = judge(
-        150.0,
-        0.0,
-        &(course("Hard", "") + &course("Oni", "#DELAY 0.05")),
-    );
-    let Verdict::Slips { during, late } = &report.verdict else {
-        panic!("{report:?}")
-    };
+    let report = judge(150.0, 0.0, &(course("Hard", "") + &course("Oni", "#DELAY 0.05")));
+    let Verdict::Slips { during, late } = &report.verdict else { panic!("{report:?}") };
     assert!(
         (during.start - 13.8).abs() <= BLOCK_SECONDS && (late - 0.05).abs() < 0.005,
         "{during:?} {late}"
@@ -101,10 +71,7 @@ fn a_slip_is_placed_and_pinned_on_its_course() {
 
 #[test]
 fn another_song_and_silence_are_unrelated() {
-    assert_eq!(
-        judge(173.0, 0.0, &course("Oni", "")).verdict,
-        Verdict::Unrelated
-    );
+    assert_eq!(judge(173.0, 0.0, &course("Oni", "")).verdict, Verdict::Unrelated);
     let chart = tja::parse(&course("Oni", "")).unwrap().chart;
     for seconds in [0, 20] {
         let report = listener(Mel::from_samples(&vec![0.0; seconds * 22_050], 22_050))
@@ -116,8 +83,5 @@ fn another_song_and_silence_are_unrelated() {
 
 #[test]
 fn a_few_hits_are_not_judged() {
-    assert_eq!(
-        SONG.judge(&tja::parse("#START\n1111,\n#END").unwrap().chart),
-        None
-    );
+    assert_eq!(SONG.judge(&tja::parse("#START\n1111,\n#END").unwrap().chart), None);
 }

@@ -99,19 +99,14 @@ fn fits(evidence: &Evidence, handicap: f32, late: impl Fn(f64) -> f64) -> bool {
 
 fn wandering(evidence: &Evidence, steady: Lag) -> Option<Verdict> {
     let drift = evidence.drift(steady);
-    let slip = evidence
-        .slip(steady)
-        .filter(|slip| slip.gain > LEAST_GAIN.max(drift.gain));
+    let slip = evidence.slip(steady).filter(|slip| slip.gain > LEAST_GAIN.max(drift.gain));
     let slipped =
         slip.and_then(|slip| slipping(evidence, slip.shape, slip.gain > LEAST_GAIN_BY_BEATS));
     let drifted = || (drift.gain > LEAST_GAIN).then(|| drifting(evidence, drift.shape))?;
     let lapsed = || {
         slipping(
             evidence,
-            evidence
-                .lapse(steady)
-                .filter(|lapse| lapse.gain > LEAST_LAPSE)?
-                .shape,
+            evidence.lapse(steady).filter(|lapse| lapse.gain > LEAST_LAPSE)?.shape,
             false,
         )
     };
@@ -127,25 +122,17 @@ fn drifting(evidence: &Evidence, (from, to): (f64, f64)) -> Option<Verdict> {
 
 fn slipping(evidence: &Evidence, slip: Slip, may_be_whole_beats: bool) -> Option<Verdict> {
     let hits = evidence.hits;
-    let (before, inside, after) = (
-        &hits[..slip.hits.start],
-        &hits[slip.hits.clone()],
-        &hits[slip.hits.end..],
-    );
+    let (before, inside, after) =
+        (&hits[..slip.hits.start], &hits[slip.hits.clone()], &hits[slip.hits.end..]);
     let outside = [before, after].concat();
     let (own, rest) = (
         evidence.refined(inside, slip.own.seconds()),
         evidence.refined(&outside, slip.rest.seconds()),
     );
-    let seconds = |hits: &[f64]| {
-        hits.last()
-            .zip(hits.first())
-            .map_or(0.0, |(last, first)| last - first)
-    };
-    let (shorter, unslipped) = (
-        seconds(inside).min(seconds(&outside)),
-        evidence.strength(inside, rest),
-    );
+    let seconds =
+        |hits: &[f64]| hits.last().zip(hits.first()).map_or(0.0, |(last, first)| last - first);
+    let (shorter, unslipped) =
+        (seconds(inside).min(seconds(&outside)), evidence.strength(inside, rest));
     let is_plain = shorter >= SHORTEST_SLIP && unslipped < OFF_THE_ATTACKS;
     let is_long = may_be_whole_beats
         && shorter >= SHORTEST_BY_BEATS
@@ -155,20 +142,9 @@ fn slipping(evidence: &Evidence, slip: Slip, may_be_whole_beats: bool) -> Option
     ((own - rest).abs() > LEAST_WANDER && (is_plain || is_long) && fits(evidence, FREEDOM, late))
         .then(|| {
             // Where the stretch that stands out is the one that is right, the fault is beside it.
-            let beside = if before.len() > after.len() {
-                before
-            } else {
-                after
-            };
-            let (wrong, late) = if own.abs() < rest.abs() {
-                (beside, rest)
-            } else {
-                (inside, own)
-            };
-            Verdict::Slips {
-                during: wrong[0]..wrong[wrong.len() - 1],
-                late,
-            }
+            let beside = if before.len() > after.len() { before } else { after };
+            let (wrong, late) = if own.abs() < rest.abs() { (beside, rest) } else { (inside, own) };
+            Verdict::Slips { during: wrong[0]..wrong[wrong.len() - 1], late }
         })
 }
 

@@ -28,10 +28,7 @@ fn barlines_after(adjust: impl FnOnce(&mut GridEditor)) -> Vec<f64> {
 
 #[test]
 fn doubling_and_halving_keep_changes_where_they_are_heard() {
-    assert_eq!(
-        barlines_after(GridEditor::halve),
-        [1.0, 5.0, 9.0, 11.0, 13.0]
-    );
+    assert_eq!(barlines_after(GridEditor::halve), [1.0, 5.0, 9.0, 11.0, 13.0]);
     let doubled = adjusted(&two_tempos(), GridEditor::double);
     assert_eq!(doubled.tempos, [(Pos::bar_start(8), 480.0)]);
     assert_eq!(adjusted(&doubled, GridEditor::halve), two_tempos());
@@ -40,26 +37,14 @@ fn doubling_and_halving_keep_changes_where_they_are_heard() {
 #[test]
 fn shifting_barlines_leaves_the_tempo_change() {
     let shifted = adjusted(&two_tempos(), |grid| grid.shift_barlines(1));
-    assert_eq!(
-        (shifted.start, &shifted.tempos),
-        (1.25, &vec![(Pos::new(3, 7, 8), 240.0)])
-    );
-    assert_eq!(
-        adjusted(&shifted, |grid| grid.shift_barlines(-1)),
-        two_tempos()
-    );
+    assert_eq!((shifted.start, &shifted.tempos), (1.25, &vec![(Pos::new(3, 7, 8), 240.0)]));
+    assert_eq!(adjusted(&shifted, |grid| grid.shift_barlines(-1)), two_tempos());
 }
 
 #[test]
 fn a_bar_can_start_at_any_beat() {
-    assert_eq!(
-        barlines_after(|grid| grid.start_bars_at(3.52))[..3],
-        [-0.5, 1.5, 3.5]
-    );
-    assert_eq!(
-        barlines_after(|grid| grid.cut_bar_at(4.02))[..4],
-        [1.0, 3.0, 4.0, 6.0]
-    );
+    assert_eq!(barlines_after(|grid| grid.start_bars_at(3.52))[..3], [-0.5, 1.5, 3.5]);
+    assert_eq!(barlines_after(|grid| grid.cut_bar_at(4.02))[..4], [1.0, 3.0, 4.0, 6.0]);
 }
 
 #[test]
@@ -78,10 +63,7 @@ fn a_dragged_barline_moves_no_other_change() {
 fn a_spliced_part_leaves_the_bars_around_it() {
     let part = || GridEditor::new(&Grid::steady(3.0, 150.0, Meter::COMMON).covering(7.0)).unwrap();
     let inside = barlines_after(|grid| grid.splice(1..3, part()));
-    assert_eq!(
-        inside,
-        [1.0, 3.0, 4.6, 6.2, 7.0, 9.0, 10.0, 11.0, 12.0, 13.0]
-    );
+    assert_eq!(inside, [1.0, 3.0, 4.6, 6.2, 7.0, 9.0, 10.0, 11.0, 12.0, 13.0]);
     let onwards = barlines_after(|grid| grid.splice(1..usize::MAX, part()));
     assert_eq!(onwards, [1.0, 3.0, 4.6, 6.2, 7.8]);
 }

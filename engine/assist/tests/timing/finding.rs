@@ -22,17 +22,10 @@ fn found(case: &Case, hints: GridHints, tolerance: f64) -> Candidate {
     for (number, bar) in case.bars.iter().enumerate() {
         let meter = map.meter(number);
         let eighths = (2.0 * meter.quarters()) as u32;
-        let per_beat = if meter.is_compound() && bar.compound {
-            3
-        } else {
-            2
-        };
+        let per_beat = if meter.is_compound() && bar.compound { 3 } else { 2 };
         for (beat, played) in (0..).zip(&bar.beats) {
             let miss = map.seconds(Pos::new(number, beat * per_beat, eighths)) - played;
-            assert!(
-                miss.abs() < tolerance,
-                "{summary}: bar {number} is {miss:.3} s off"
-            );
+            assert!(miss.abs() < tolerance, "{summary}: bar {number} is {miss:.3} s off");
         }
     }
     best
@@ -53,10 +46,7 @@ fn a_steady_song_gets_one_round_tempo_and_no_doubts() {
 #[test]
 fn a_tempo_that_is_not_round_stays_exact() {
     let grid = found(&songs::steady(183.42, 4), GridHints::default(), 0.004).grid;
-    assert!(
-        (grid.bpm - 183.42).abs() < 0.021 && grid.tempos.is_empty(),
-        "{grid:?}"
-    );
+    assert!((grid.bpm - 183.42).abs() < 0.021 && grid.tempos.is_empty(), "{grid:?}");
 }
 
 #[test]
@@ -98,31 +88,20 @@ fn a_shuffle_keeps_its_tempo() {
 
 #[test]
 fn an_inserted_bar() {
-    assert_eq!(
-        summary_of(&songs::inserted_bar(13)),
-        "170 BPM in 4/4, 1 odd bar"
-    );
+    assert_eq!(summary_of(&songs::inserted_bar(13)), "170 BPM in 4/4, 1 odd bar");
 }
 
 #[test]
 fn a_bar_inserted_where_a_section_starts_is_found_within_a_bar() {
     let timing = time(&songs::inserted_bar(16), GridHints::default());
     let meters = timing.best().grid.meters.iter().enumerate();
-    let odd: Vec<_> = meters
-        .filter(|&(_, &meter)| meter != Meter::COMMON)
-        .collect();
-    assert!(
-        matches!(odd[..], [(15..=17, Meter { beats: 2, unit: 4 })]),
-        "{odd:?}"
-    );
+    let odd: Vec<_> = meters.filter(|&(_, &meter)| meter != Meter::COMMON).collect();
+    assert!(matches!(odd[..], [(15..=17, Meter { beats: 2, unit: 4 })]), "{odd:?}");
 }
 
 #[test]
 fn a_half_beat_shift() {
-    assert_eq!(
-        summary_of(&songs::half_beat_shift()),
-        "150 BPM in 4/4, 1 odd bar"
-    );
+    assert_eq!(summary_of(&songs::half_beat_shift()), "150 BPM in 4/4, 1 odd bar");
 }
 
 #[test]
@@ -163,17 +142,10 @@ fn sixty_in_six_eight_counts_dotted_quarters() {
         declare(60.0, None),
         declare(180.0, None),
         declare(90.0, Some(BeatUnit::Quarter)),
-        GridHints {
-            bpm: None,
-            ..declare(0.0, None)
-        },
+        GridHints { bpm: None, ..declare(0.0, None) },
     ] {
         let grid = found(&case, hints, 0.008).grid;
-        assert_eq!(
-            GridSummary::of(&grid).to_string(),
-            "90 BPM in 6/8",
-            "{hints:?}"
-        );
+        assert_eq!(GridSummary::of(&grid).to_string(), "90 BPM in 6/8", "{hints:?}");
     }
     let told = "60 counts dotted quarter notes: a 6/8 bar lasts 2 s, written as BPM:90";
     assert_eq!(time(&case, declare(60.0, None)).notices, [told]);
@@ -181,25 +153,16 @@ fn sixty_in_six_eight_counts_dotted_quarters() {
 
 #[test]
 fn a_wrong_declared_tempo_is_kept_but_doubted() {
-    let hints = GridHints {
-        bpm: Some(147.0),
-        ..GridHints::default()
-    };
+    let hints = GridHints { bpm: Some(147.0), ..GridHints::default() };
     let timing = time(&songs::steady(150.0, 4), hints);
-    assert_eq!(
-        GridSummary::of(&timing.best().grid).to_string(),
-        "147 BPM in 4/4"
-    );
+    assert_eq!(GridSummary::of(&timing.best().grid).to_string(), "147 BPM in 4/4");
     assert!(timing.best().review.fit < 0.6);
     assert_eq!(timing.notices, ["the audio fits 150 BPM in 4/4 better"]);
 }
 
 #[test]
 fn a_declared_offset_starts_the_first_bar() {
-    let hints = GridHints {
-        offset: Some(-2.04),
-        ..GridHints::default()
-    };
+    let hints = GridHints { offset: Some(-2.04), ..GridHints::default() };
     let grid = &time(&songs::steady(150.0, 4), hints).candidates[0].grid;
     assert_eq!(grid.start, 2.04);
     assert_eq!(GridSummary::of(grid).to_string(), "150 BPM in 4/4");
@@ -218,12 +181,7 @@ fn the_review_marks_where_a_grid_stops_fitting() {
 fn retiming_from_a_bar_mends_the_rest() {
     let case = songs::two_changes();
     let steady = Grid::steady(0.25, 150.0, Meter::COMMON).covering(case.mel.seconds());
-    let mended = retime(
-        &analyse(&case.mel),
-        &steady,
-        16..usize::MAX,
-        &GridHints::default(),
-    );
+    let mended = retime(&analyse(&case.mel), &steady, 16..usize::MAX, &GridHints::default());
     let changes = [(Pos::bar_start(16), 184.0), (Pos::bar_start(32), 132.0)];
     assert_eq!(mended.unwrap().tempos, changes);
 }
@@ -238,27 +196,13 @@ fn rough_taps_find_the_exact_tempo() {
 #[test]
 fn silence_and_noise_have_no_beat() {
     let nothing = Mel::from_values(Vec::new());
-    for mel in [
-        nothing,
-        songs::noise(0.0),
-        songs::noise(0.001),
-        songs::noise(0.5),
-    ] {
+    for mel in [nothing, songs::noise(0.0), songs::noise(0.001), songs::noise(0.5)] {
         let analysis = analyse(&mel);
-        assert_eq!(
-            find_grid(&analysis, &GridHints::default()),
-            Err(GridError::NoBeat)
-        );
+        assert_eq!(find_grid(&analysis, &GridHints::default()), Err(GridError::NoBeat));
 
-        let hints = GridHints {
-            bpm: Some(120.0),
-            ..GridHints::default()
-        };
+        let hints = GridHints { bpm: Some(120.0), ..GridHints::default() };
         let declared = find_grid(&analysis, &hints).unwrap();
-        assert_eq!(
-            (declared.best().grid.bpm, declared.notices.len()),
-            (120.0, 1)
-        );
+        assert_eq!((declared.best().grid.bpm, declared.notices.len()), (120.0, 1));
     }
 }
 
@@ -272,20 +216,12 @@ fn any_hints_on_any_clip_give_a_grid_or_a_reason() {
             let hints = GridHints {
                 bpm: rng.bool().then(|| (2.5 + 4.6 * rng.f64()).exp()),
                 offset: rng.bool().then(|| 16.0 * rng.f64() - 11.0),
-                meter: rng
-                    .bool()
-                    .then(|| Meter::new(rng.i64(0..34), 1 << rng.u8(0..6))),
+                meter: rng.bool().then(|| Meter::new(rng.i64(0..34), 1 << rng.u8(0..6))),
                 beat_unit: rng.bool().then_some(BeatUnit::Eighth),
             };
-            for candidate in find_grid(&analysis, &hints)
-                .iter()
-                .flat_map(|t| &t.candidates)
-            {
+            for candidate in find_grid(&analysis, &hints).iter().flat_map(|t| &t.candidates) {
                 let end = candidate.grid.map().end();
-                assert!(
-                    end >= analysis.mel().seconds() - 0.02,
-                    "{hints:?} ends at {end}"
-                );
+                assert!(end >= analysis.mel().seconds() - 0.02, "{hints:?} ends at {end}");
             }
         }
     }

@@ -19,10 +19,7 @@ impl Case {
         let time = |index: usize| index as f64 / f64::from(song.rate());
         let samples = song.mono().into_iter().enumerate();
         let samples: Vec<f32> = samples.map(|(i, x)| edit(time(i), x)).collect();
-        Self {
-            mel: Mel::from_samples(&samples, song.rate()),
-            bars: bars.to_vec(),
-        }
+        Self { mel: Mel::from_samples(&samples, song.rate()), bars: bars.to_vec() }
     }
 
     /// Bars of 4/4 with the tempo of each beat given by its number.
@@ -34,11 +31,7 @@ impl Case {
                 now += length;
                 now - length
             });
-            Bar {
-                beats: starts.collect(),
-                end: now,
-                compound: false,
-            }
+            Bar { beats: starts.collect(), end: now, compound: false }
         };
         Self::of(&(0..count).map(bar).collect::<Vec<_>>())
     }
@@ -101,10 +94,7 @@ pub fn drift() -> Case {
 pub fn quiet_intro() -> Case {
     let bars = Bars::starting_at(1.2).add(32, 4, 174.0);
     let entry = bars[16].beats[0];
-    Case::edited(
-        &bars,
-        |seconds, x| if seconds < entry { x / 100.0 } else { x },
-    )
+    Case::edited(&bars, |seconds, x| if seconds < entry { x / 100.0 } else { x })
 }
 
 /// Twenty seconds of beeps from 0.5 s on, with the first of each bar twice as loud.
@@ -113,19 +103,12 @@ pub fn metronome(bpm: f64, beats: usize) -> Case {
     let sample = |index: u32| {
         let beat = (f64::from(index) / f64::from(Mel::RATE) - 0.5) * bpm / 60.0;
         let seconds = beat.fract() * 60.0 / bpm;
-        let level = if (beat as usize).is_multiple_of(beats) {
-            0.6
-        } else {
-            0.3
-        };
+        let level = if (beat as usize).is_multiple_of(beats) { 0.6 } else { 0.3 };
         let beep = level * (6000.0 * seconds).sin() * (-100.0 * seconds).exp();
         if beat < 0.0 { 0.0 } else { beep as f32 }
     };
     let samples: Vec<f32> = (0..21 * Mel::RATE).map(sample).collect();
-    Case {
-        mel: Mel::from_samples(&samples, Mel::RATE),
-        bars: bars.to_vec(),
-    }
+    Case { mel: Mel::from_samples(&samples, Mel::RATE), bars: bars.to_vec() }
 }
 
 pub fn noise(level: f32) -> Mel {

@@ -34,14 +34,8 @@ pub struct Container {
 impl Container {
     pub fn open(path: &Path) -> Result<Self, Problem> {
         let reader = probe(path)?;
-        let track = reader
-            .default_track(TrackType::Audio)
-            .ok_or(Problem::NoAudio)?
-            .clone();
-        let params = track
-            .codec_params
-            .as_ref()
-            .and_then(|params| params.audio());
+        let track = reader.default_track(TrackType::Audio).ok_or(Problem::NoAudio)?.clone();
+        let params = track.codec_params.as_ref().and_then(|params| params.audio());
         let params = params.ok_or(Problem::NoAudio)?.clone();
         let rate = params.sample_rate.unwrap_or(0);
         if !RATES.contains(&rate) {
@@ -50,9 +44,7 @@ impl Container {
         let seconds_per_tick = track.time_base.map_or(1.0 / f64::from(rate), |base| {
             f64::from(base.numer.get()) / f64::from(base.denom.get())
         });
-        let stated_seconds = track
-            .duration
-            .map(|ticks| ticks.get() as f64 * seconds_per_tick);
+        let stated_seconds = track.duration.map(|ticks| ticks.get() as f64 * seconds_per_tick);
         let mut container = Self {
             params,
             seconds_per_tick,
@@ -75,31 +67,22 @@ impl Container {
     fn check_length(&self) -> Result<(), Problem> {
         let longest = f64::from(MAX_SECONDS);
         let too_long = self.stated_seconds > Some(longest) || self.delay < -longest;
-        if too_long {
-            Err(Problem::TooLong)
-        } else {
-            Ok(())
-        }
+        if too_long { Err(Problem::TooLong) } else { Ok(()) }
     }
 
     fn correct_times(&mut self, path: &Path, rate: u32) -> Result<(), Problem> {
         if self.params.codec == CODEC_ID_OPUS {
             // Given the header, the decoder would drop at most one packet of the delay.
-            self.delay = self
-                .params
-                .extra_data
-                .take()
-                .and_then(|head| delay::opus(&head))
-                .unwrap_or(0.0);
+            self.delay =
+                self.params.extra_data.take().and_then(|head| delay::opus(&head)).unwrap_or(0.0);
             self.params.with_sample_rate(48_000);
         }
         match self.reader.format_info().format {
             FORMAT_ID_ISOMP4 => {
                 let edited = delay::edit_list(path, self.track.id)
                     .filter(|&seconds| seconds != 0.0 && seconds.is_finite());
-                self.delay = edited
-                    .or_else(|| delay::itunes(self.reader.as_mut(), rate))
-                    .unwrap_or(0.0);
+                self.delay =
+                    edited.or_else(|| delay::itunes(self.reader.as_mut(), rate)).unwrap_or(0.0);
             }
             FORMAT_ID_OGG => {
                 let mut packets = self.read_all()?;
@@ -125,11 +108,7 @@ impl Container {
         let mut ticks_left = f64::from(MAX_SECONDS + 1) / self.seconds_per_tick;
         let within_limit = |packet: Packet| {
             ticks_left -= packet.block_dur().get() as f64;
-            if ticks_left > 0.0 {
-                Ok(packet)
-            } else {
-                Err(Problem::TooLong)
-            }
+            if ticks_left > 0.0 { Ok(packet) } else { Err(Problem::TooLong) }
         };
         self.by_ref().map(within_limit).collect()
     }

@@ -42,16 +42,11 @@ fn read_movie(mut file: File) -> Option<Vec<u8>> {
         let mut header = [0; 16];
         file.seek(SeekFrom::Start(start)).ok()?;
         file.read_exact(&mut header).ok()?;
-        let size = big_endian(if big_endian(&header[..4]) == 1 {
-            &header[8..]
-        } else {
-            &header[..4]
-        });
+        let size =
+            big_endian(if big_endian(&header[..4]) == 1 { &header[8..] } else { &header[..4] });
         if &header[4..8] == b"moov" {
             let mut body = header[8..].to_vec();
-            file.take(size.checked_sub(16)?)
-                .read_to_end(&mut body)
-                .ok()?;
+            file.take(size.checked_sub(16)?).read_to_end(&mut body).ok()?;
             return Some(body);
         }
         start = start.checked_add(size).filter(|_| size >= 8)?;
@@ -64,9 +59,7 @@ fn boxes<'a>(mut body: &'a [u8], name: &[u8; 4]) -> impl Iterator<Item = &'a [u8
         let size = big_endian(body.get(..4)?) as usize;
         body.split_off(..size)?.split_at_checked(8)
     });
-    children
-        .filter(move |(header, _)| header.ends_with(name))
-        .map(|(_, child)| child)
+    children.filter(move |(header, _)| header.ends_with(name)).map(|(_, child)| child)
 }
 
 /// A track's number or a clock's rate. The two dates before it are twice as wide in version 1.
@@ -76,20 +69,14 @@ fn field_after_dates(header: &[u8]) -> Option<u32> {
 }
 
 fn big_endian(bytes: &[u8]) -> u64 {
-    bytes
-        .iter()
-        .fold(0, |value, &byte| value << 8 | u64::from(byte))
+    bytes.iter().fold(0, |value, &byte| value << 8 | u64::from(byte))
 }
 
 /// The delay in seconds, from the tag that iTunes writes instead of an edit list.
 pub fn itunes(reader: &mut dyn FormatReader, rate: u32) -> Option<f64> {
     let metadata = reader.metadata();
-    let tag = metadata
-        .current()?
-        .media
-        .tags
-        .iter()
-        .find(|tag| tag.raw.key.ends_with("iTunSMPB"))?;
+    let tag =
+        metadata.current()?.media.tags.iter().find(|tag| tag.raw.key.ends_with("iTunSMPB"))?;
     let frames =
         u32::from_str_radix(tag.raw.value.to_string().split_whitespace().nth(1)?, 16).ok()?;
     Some(f64::from(frames) / f64::from(rate))

@@ -46,17 +46,13 @@ impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let gaps = match self.gaps[..] {
             [] => None,
-            [at] => Some(format!(
-                "is damaged at {at:.1} s, where silence fills the gap"
-            )),
+            [at] => Some(format!("is damaged at {at:.1} s, where silence fills the gap")),
             [at, ..] => Some(format!(
                 "is damaged in {} places from {at:.1} s on, where silence fills the gaps",
                 self.gaps.len()
             )),
         };
-        let cut = self
-            .cut_short
-            .map(|at| format!("is cut short at {at:.1} s"));
+        let cut = self.cut_short.map(|at| format!("is cut short at {at:.1} s"));
         let faults: Vec<String> = gaps.into_iter().chain(cut).collect();
         write!(f, "the audio {}", faults.join(", and "))
     }

@@ -55,11 +55,7 @@ impl Lanes {
             .map(|_| CODECS.make_audio_decoder(params, &AudioDecoderOptions::default()))
             .collect::<Result<_, _>>()
             .map_err(|error| Problem::Codec(error.to_string()))?;
-        Ok(Self {
-            decoders,
-            warm_up,
-            history: Vec::new(),
-        })
+        Ok(Self { decoders, warm_up, history: Vec::new() })
     }
 
     /// The codec's own header has the last word on this: AAC's may differ from its container's.
@@ -74,18 +70,10 @@ impl Lanes {
 
     pub fn decode(&mut self, packets: &[Packet]) -> Vec<Run> {
         let warm_up = self.warm_up.unwrap_or(0);
-        let lanes = self
-            .decoders
-            .par_iter_mut()
-            .zip(packets.par_chunks(RUN))
-            .enumerate();
+        let lanes = self.decoders.par_iter_mut().zip(packets.par_chunks(RUN)).enumerate();
         let runs = lanes.map(|(lane, (decoder, run))| {
             if self.warm_up.is_some() {
-                let earlier = if lane == 0 {
-                    &self.history
-                } else {
-                    &packets[..lane * RUN]
-                };
+                let earlier = if lane == 0 { &self.history } else { &packets[..lane * RUN] };
                 decoder.reset();
                 for packet in last(earlier, warm_up) {
                     // Its own lane reports a packet that fails.
@@ -122,21 +110,13 @@ fn push_stereo(planes: &[Vec<f32>], channels: &Channels, frames: &mut Vec<Frame>
     match planes {
         [] => {}
         [mono] => frames.extend(mono.iter().map(|&sample| [quantise(sample); 2])),
-        [left, right] => frames.extend(
-            left.iter()
-                .zip(right)
-                .map(|(&l, &r)| [quantise(l), quantise(r)]),
-        ),
+        [left, right] => {
+            frames.extend(left.iter().zip(right).map(|(&l, &r)| [quantise(l), quantise(r)]))
+        }
         [first, ..] => {
             let gains = fold_down_gains(channels);
             let side = |i: usize, side: usize| {
-                quantise(
-                    planes
-                        .iter()
-                        .zip(&gains)
-                        .map(|(plane, gain)| plane[i] * gain[side])
-                        .sum(),
-                )
+                quantise(planes.iter().zip(&gains).map(|(plane, gain)| plane[i] * gain[side]).sum())
             };
             frames.extend((0..first.len()).map(|i| [side(i, 0), side(i, 1)]));
         }
@@ -157,8 +137,5 @@ fn fold_down_gains(channels: &Channels) -> Vec<[f32; 2]> {
         other => vec![[1.0; 2]; other.count()],
     };
     let [left_sum, right_sum] = [0, 1].map(|side| gains.iter().map(|gain| gain[side]).sum::<f32>());
-    gains
-        .iter()
-        .map(|gain| gain.map(|share| share / left_sum.max(right_sum)))
-        .collect()
+    gains.iter().map(|gain| gain.map(|share| share / left_sum.max(right_sum))).collect()
 }

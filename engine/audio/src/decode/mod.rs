@@ -20,9 +20,8 @@ use self::timeline::Timeline;
 use crate::{Frame, Progress};
 
 /// File name endings of the audio that can be read. The format itself is told from the content.
-pub const EXTENSIONS: &[&str] = &[
-    "ogg", "oga", "opus", "mp3", "m4a", "mp4", "aac", "flac", "wav", "webm", "mka",
-];
+pub const EXTENSIONS: &[&str] =
+    &["ogg", "oga", "opus", "mp3", "m4a", "mp4", "aac", "flac", "wav", "webm", "mka"];
 /// Longer audio is refused.
 pub const MAX_SECONDS: u32 = 90 * 60;
 const RATES: RangeInclusive<u32> = 4_000..=384_000;
@@ -30,9 +29,7 @@ const RATES: RangeInclusive<u32> = 4_000..=384_000;
 /// Whether `path` is named like an audio file.
 pub fn is_audio(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    EXTENSIONS
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// An open file whose header has been read.
@@ -49,17 +46,9 @@ impl Source {
             let container = Container::open(path)?;
             let lanes = Lanes::new(&container.params)?;
             let timeline = Timeline::new(lanes.rate(), &container);
-            Ok(Self {
-                path: path.into(),
-                container,
-                lanes,
-                timeline,
-            })
+            Ok(Self { path: path.into(), container, lanes, timeline })
         };
-        open().map_err(|problem| AudioError::Unreadable {
-            path: path.into(),
-            problem,
-        })
+        open().map_err(|problem| AudioError::Unreadable { path: path.into(), problem })
     }
 
     pub fn rate(&self) -> u32 {
@@ -96,19 +85,13 @@ impl Source {
                 return Ok(self.timeline.damage(self.container.broke_off));
             }
         };
-        Err(AudioError::Unreadable {
-            path: self.path,
-            problem,
-        })
+        Err(AudioError::Unreadable { path: self.path, problem })
     }
 
     /// Fills `block` with the next stretch of audio. False at the end.
     fn decode_round(&mut self, block: &mut Vec<Frame>) -> bool {
-        let packets: Vec<Packet> = self
-            .container
-            .by_ref()
-            .take(self.lanes.packets_per_round())
-            .collect();
+        let packets: Vec<Packet> =
+            self.container.by_ref().take(self.lanes.packets_per_round()).collect();
         let runs = self.lanes.decode(&packets);
         block.clear();
         self.timeline.place(&packets, &runs, block);

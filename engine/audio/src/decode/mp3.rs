@@ -33,10 +33,7 @@ pub fn restamp(packets: &mut Vec<Packet>, file: &[u8], track: &Track) -> u64 {
         Some(absent) => absent as f64 / skipped.iter().sum::<usize>().max(1) as f64,
         None => {
             packets.len() as f64
-                / packets
-                    .iter()
-                    .map(|packet| packet.data.len())
-                    .sum::<usize>() as f64
+                / packets.iter().map(|packet| packet.data.len()).sum::<usize>() as f64
         }
     };
 
@@ -46,9 +43,8 @@ pub fn restamp(packets: &mut Vec<Packet>, file: &[u8], track: &Track) -> u64 {
     for (index, (packet, skipped)) in packets.iter_mut().zip(skipped).enumerate() {
         skipped_so_far += skipped;
         let slot = index as u64 + (skipped_so_far as f64 * frames_per_byte).round() as u64;
-        let beyond = end
-            .map_or(0, |end| ((slot + 1) * duration).saturating_sub(end + delay))
-            .min(duration);
+        let beyond =
+            end.map_or(0, |end| ((slot + 1) * duration).saturating_sub(end + delay)).min(duration);
         packet.pts = Timestamp::new((slot * duration) as i64);
         [packet.trim_start, packet.dur, packet.trim_end] =
             [0, duration - beyond, beyond].map(Duration::new);

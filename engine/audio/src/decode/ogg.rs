@@ -19,17 +19,12 @@ fn end_of(packet: &Packet) -> Timestamp {
 pub fn is_whole(packets: &[Packet], stated_frames: Option<u64>) -> bool {
     let ends = packets.last().zip(stated_frames);
     ends.is_some_and(|(last, stated)| end_of(last).get() >= stated as i64)
-        && packets
-            .windows(2)
-            .all(|pair| end_of(&pair[0]) == pair[1].pts)
+        && packets.windows(2).all(|pair| end_of(&pair[0]) == pair[1].pts)
 }
 
 pub fn restamp(packets: &mut Vec<Packet>, file: &[u8]) {
     let gaps = find_gaps(packets, file);
-    let final_padding = packets
-        .iter()
-        .rev()
-        .take_while(|packet| !packet.trim_end.is_zero());
+    let final_padding = packets.iter().rev().take_while(|packet| !packet.trim_end.is_zero());
     let untrimmed = packets.len() - final_padding.count();
     for packet in &mut packets[..untrimmed] {
         packet.dur = packet.dur.saturating_add(packet.trim_end);
@@ -44,14 +39,9 @@ pub fn restamp(packets: &mut Vec<Packet>, file: &[u8]) {
 fn find_gaps(packets: &mut Vec<Packet>, file: &[u8]) -> Vec<Duration> {
     let mut gaps = vec![Duration::ZERO; packets.len()];
     let stream = packets.first().map(|packet| packet.track_id);
-    let pages: Vec<Page> = intact_pages(file)
-        .filter(|page| Some(page.stream) == stream)
-        .collect();
+    let pages: Vec<Page> = intact_pages(file).filter(|page| Some(page.stream) == stream).collect();
     let mut searched = 0;
-    for pair in pages
-        .windows(2)
-        .filter(|pair| pair[1].number > pair[0].number.saturating_add(1))
-    {
+    for pair in pages.windows(2).filter(|pair| pair[1].number > pair[0].number.saturating_add(1)) {
         let following = |page: &Page, from: usize| {
             (from..packets.len()).find(|&i| packets[i].pts.get() == page.end)
         };
@@ -63,10 +53,8 @@ fn find_gaps(packets: &mut Vec<Packet>, file: &[u8]) -> Vec<Duration> {
             packets.truncate(first);
             break;
         };
-        gaps[first] = packets[next]
-            .pts
-            .duration_from(end_of(&packets[next - 1]))
-            .unwrap_or(Duration::ZERO);
+        gaps[first] =
+            packets[next].pts.duration_from(end_of(&packets[next - 1])).unwrap_or(Duration::ZERO);
         searched = next;
     }
     gaps
@@ -93,9 +81,5 @@ fn read_page(bytes: &[u8]) -> Option<Page> {
         checksum.process_buf_bytes(part);
     }
     let end = i64::from_le_bytes(*page[6..].first_chunk()?);
-    (word(22)? == checksum.crc()).then_some(Page {
-        stream: word(14)?,
-        number: word(18)?,
-        end,
-    })
+    (word(22)? == checksum.crc()).then_some(Page { stream: word(14)?, number: word(18)?, end })
 }

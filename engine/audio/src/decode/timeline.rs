@@ -66,11 +66,7 @@ impl Timeline {
             let mut rest = run.frames.as_slice();
             for (length, packet) in run.lengths.iter().zip(&mut packets) {
                 let missing = self.ticks_missing_before(packet, length.unwrap_or(0));
-                let lost = if length.is_none() {
-                    packet.dur.get() as f64
-                } else {
-                    0.0
-                };
+                let lost = if length.is_none() { packet.dur.get() as f64 } else { 0.0 };
                 self.fill_gap(missing + lost, block, before);
                 let audio = rest.split_off(..length.unwrap_or(0)).unwrap_or_default();
                 self.heard |= !audio.is_empty();
@@ -100,9 +96,8 @@ impl Timeline {
         }
         let at = self.written + block.len() - block_start;
         // A damaged timestamp must not add hours of silence.
-        let end = self
-            .stated_frames
-            .map_or(f64::from(MAX_SECONDS) * self.rate, |frames| frames as f64);
+        let end =
+            self.stated_frames.map_or(f64::from(MAX_SECONDS) * self.rate, |frames| frames as f64);
         let room = (end + self.delay as f64 - at as f64).max(0.0);
         let frames = (ticks * self.frames_per_tick).min(room).round() as usize;
         if self.gap_end.is_none_or(|end| at > end) {
@@ -113,15 +108,10 @@ impl Timeline {
     }
 
     pub fn damage(self, broke_off: bool) -> Option<Damage> {
-        let missing = self
-            .stated_frames
-            .map(|stated| stated.saturating_sub(self.written) as f64 / self.rate);
+        let missing =
+            self.stated_frames.map(|stated| stated.saturating_sub(self.written) as f64 / self.rate);
         let is_short = broke_off || missing > Some(WHOLE_WITHIN_SECONDS);
         let cut_short = is_short.then_some(self.written as f64 / self.rate);
-        Some(Damage {
-            gaps: self.gaps,
-            cut_short,
-        })
-        .filter(|damage| *damage != Damage::default())
+        Some(Damage { gaps: self.gaps, cut_short }).filter(|damage| *damage != Damage::default())
     }
 }

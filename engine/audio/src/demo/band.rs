@@ -76,9 +76,8 @@ impl Patch {
     fn render(&self, pitch: i32, held: usize) -> Vec<f32> {
         let rate = RATE as f32;
         let hz = 440.0 * ((pitch - 69) as f32 / 12.0).exp2();
-        let [open, closed] = self
-            .brightness
-            .map(|ratio| Filter::tuning((hz * ratio).min(12_000.0), rate));
+        let [open, closed] =
+            self.brightness.map(|ratio| Filter::tuning((hz * ratio).min(12_000.0), rate));
         let mut saws = [1.0 - self.detune / 2.0, 1.0 + self.detune / 2.0]
             .map(|ratio| (0.5, hz * ratio / rate));
         let (attack, release) = (self.attack * rate, self.release * rate);
@@ -87,13 +86,8 @@ impl Patch {
         let length = held + release as usize;
         let sample = |i: usize| {
             fresh = (fresh * fall).max(1e-6);
-            let wave = saws
-                .iter_mut()
-                .map(|(phase, step)| sawtooth(phase, *step))
-                .sum();
-            let gate = (i as f32 / attack)
-                .min((length - i) as f32 / release)
-                .min(1.0);
+            let wave = saws.iter_mut().map(|(phase, step)| sawtooth(phase, *step)).sum();
+            let gate = (i as f32 / attack).min((length - i) as f32 / release).min(1.0);
             let level = self.gain * gate * (self.sustain + (1.0 - self.sustain) * fresh);
             level * filter.step(wave, closed + (open - closed) * fresh).low
         };
@@ -103,11 +97,7 @@ impl Patch {
 
 /// The next sample of a sawtooth whose drop is rounded over two samples, against aliasing.
 fn sawtooth(phase: &mut f32, step: f32) -> f32 {
-    *phase += if *phase + step < 1.0 {
-        step
-    } else {
-        step - 1.0
-    };
+    *phase += if *phase + step < 1.0 { step } else { step - 1.0 };
     let after_drop = (1.0 - *phase / step).max(0.0);
     let before_drop = (1.0 - (1.0 - *phase) / step).max(0.0);
     2.0 * *phase - 1.0 + after_drop * after_drop - before_drop * before_drop
@@ -134,17 +124,8 @@ impl Band {
 
     pub fn hit(&mut self, drum: Drum, seconds: f64, force: f32) {
         let (strike, pan) = drum.voice();
-        let samples = self
-            .drums
-            .entry(drum)
-            .or_insert_with(|| strike.render(RATE));
-        add(
-            &mut self.track,
-            samples,
-            seconds,
-            force * (0.9 + 0.1 * self.rng.f32()),
-            pan,
-        );
+        let samples = self.drums.entry(drum).or_insert_with(|| strike.render(RATE));
+        add(&mut self.track, samples, seconds, force * (0.9 + 0.1 * self.rng.f32()), pan);
     }
 
     pub fn play(&mut self, tone: Tone, pitch: i32, start: f64, end: f64) {
@@ -154,23 +135,14 @@ impl Band {
         let patch = tone.patch();
         let render = || patch.render(pitch + self.transpose, held);
         let samples = self.tones.entry((tone, pitch, held)).or_insert_with(render);
-        add(
-            &mut self.track,
-            samples,
-            start,
-            0.9 + 0.1 * self.rng.f32(),
-            patch.pan,
-        );
+        add(&mut self.track, samples, start, 0.9 + 0.1 * self.rng.f32(), patch.pan);
     }
 
     pub fn finish(mut self) -> Song {
         add_room(&mut self.track);
         let fade = (RING_OUT_SECONDS / 2.0 * f64::from(RATE)) as f32;
-        let loudest = self
-            .track
-            .as_flattened()
-            .iter()
-            .fold(0.1, |max, sample| sample.abs().max(max));
+        let loudest =
+            self.track.as_flattened().iter().fold(0.1, |max, sample| sample.abs().max(max));
         for (from_end, frame) in self.track.iter_mut().rev().enumerate() {
             let gain = 0.95 / loudest * (from_end as f32 / fade).min(1.0);
             *frame = frame.map(|sample| sample * gain);

@@ -32,10 +32,7 @@ pub struct Bars {
 
 impl Bars {
     pub fn starting_at(seconds: f64) -> Self {
-        Self {
-            bars: Vec::new(),
-            end: seconds,
-        }
+        Self { bars: Vec::new(), end: seconds }
     }
 
     pub fn add(self, count: usize, beats: usize, bpm: f64) -> Self {
@@ -52,9 +49,7 @@ impl Bars {
             let (start, beat_length) = (self.end, 60.0 / bpm);
             self.end += beats as f64 * beat_length;
             self.bars.push(Bar {
-                beats: (0..beats)
-                    .map(|beat| start + beat as f64 * beat_length)
-                    .collect(),
+                beats: (0..beats).map(|beat| start + beat as f64 * beat_length).collect(),
                 end: self.end,
                 compound,
             });
@@ -85,9 +80,8 @@ pub fn render(bars: &[Bar], seed: u64) -> Song {
 
 fn perform(bars: &[Bar], form: &[&Section], seed: u64) -> Song {
     let mut band = Band::new(bars.last().map_or(0.0, |bar| bar.end), seed);
-    let places = form
-        .iter()
-        .flat_map(|&section| (0..section.chords.len()).map(move |i| (section, i)));
+    let places =
+        form.iter().flat_map(|&section| (0..section.chords.len()).map(move |i| (section, i)));
     for (bar, (section, index)) in bars.iter().zip(places.cycle()) {
         section.play_bar(index, bar, &mut band);
     }

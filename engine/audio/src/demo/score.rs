@@ -141,9 +141,7 @@ impl Section {
             }
         }
         if let Some(&start) = bar.beats.first() {
-            triad
-                .iter()
-                .for_each(|&pitch| band.play(Tone::Pad, pitch, start, bar.end));
+            triad.iter().for_each(|&pitch| band.play(Tone::Pad, pitch, start, bar.end));
         }
         for note in notes(self.melody.get(index).unwrap_or(&REST), bar, false) {
             band.play(Tone::Lead, melody_pitch(note.symbol), note.start, note.end);
@@ -163,26 +161,10 @@ impl Section {
             band.hit(drum, note.start, force);
         }
         for note in notes(self.hats, bar, true) {
-            let drum = if note.symbol == b'o' {
-                Drum::OpenHat
-            } else {
-                Drum::Hat
-            };
-            band.hit(
-                drum,
-                note.start,
-                if bar.beats.contains(&note.start) {
-                    1.0
-                } else {
-                    0.7
-                },
-            );
+            let drum = if note.symbol == b'o' { Drum::OpenHat } else { Drum::Hat };
+            band.hit(drum, note.start, if bar.beats.contains(&note.start) { 1.0 } else { 0.7 });
         }
-        if let Some(&start) = bar
-            .beats
-            .first()
-            .filter(|_| self.crash && index.is_multiple_of(4))
-        {
+        if let Some(&start) = bar.beats.first().filter(|_| self.crash && index.is_multiple_of(4)) {
             band.hit(Drum::Crash, start, if index == 0 { 1.0 } else { 0.6 });
         }
     }
@@ -190,10 +172,7 @@ impl Section {
 
 fn melody_pitch(symbol: u8) -> i32 {
     const MAJOR_SCALE: [i32; 7] = [0, 2, 4, 5, 7, 9, 11];
-    let degree = b"cdefgabCDEFGABH"
-        .iter()
-        .position(|&name| name == symbol)
-        .unwrap_or(0);
+    let degree = b"cdefgabCDEFGABH".iter().position(|&name| name == symbol).unwrap_or(0);
     60 + 12 * (degree / 7) as i32 + MAJOR_SCALE[degree % 7]
 }
 
@@ -224,11 +203,7 @@ fn notes(pattern: &str, bar: &Bar, steady: bool) -> Vec<Note> {
                     held.end = time(step + 1)
                 }
                 (b'-' | b'.', _) => {}
-                _ => notes.push(Note {
-                    symbol,
-                    start: time(step),
-                    end: time(step + 1),
-                }),
+                _ => notes.push(Note { symbol, start: time(step), end: time(step + 1) }),
             }
         }
     }

@@ -19,14 +19,7 @@ impl Analyser {
         let transform = Transform::new(rate);
         let pending = vec![0.0; transform.width() / 2];
         let values = Vec::with_capacity(frames_in(expected_samples, rate) * Mel::BANDS);
-        Self {
-            transform,
-            rate,
-            pending,
-            dropped: 0,
-            received: 0,
-            values,
-        }
+        Self { transform, rate, pending, dropped: 0, received: 0, values }
     }
 
     pub fn push(&mut self, samples: impl ExactSizeIterator<Item = f32>) {
@@ -38,31 +31,18 @@ impl Analyser {
     }
 
     pub fn finish(mut self) -> Mel {
-        self.pending
-            .resize(self.pending.len() + self.transform.width(), 0.0);
+        self.pending.resize(self.pending.len() + self.transform.width(), 0.0);
         self.analyse_until(frames_in(self.received, self.rate));
-        Mel {
-            values: self.values,
-            seconds: self.received as f64 / f64::from(self.rate),
-        }
+        Mel { values: self.values, seconds: self.received as f64 / f64::from(self.rate) }
     }
 
     fn analyse_until(&mut self, frames: usize) {
-        let Self {
-            transform,
-            pending,
-            dropped,
-            values,
-            rate,
-            ..
-        } = self;
+        let Self { transform, pending, dropped, values, rate, .. } = self;
         let start =
             |frame: usize| (frame as f64 * f64::from(*rate) / Mel::FRAME_RATE).round() as usize;
         let done = values.len() / Mel::BANDS;
         values.resize(frames * Mel::BANDS, 0.0);
-        let new_frames = values[done * Mel::BANDS..]
-            .par_chunks_mut(Mel::BANDS)
-            .enumerate();
+        let new_frames = values[done * Mel::BANDS..].par_chunks_mut(Mel::BANDS).enumerate();
         new_frames.with_min_len(64).for_each_init(
             || transform.buffers(),
             |buffers, (i, frame)| {

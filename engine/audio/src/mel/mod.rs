@@ -34,8 +34,7 @@ impl Mel {
 
     pub fn from_samples(mono: &[f32], rate: u32) -> Self {
         let mut analyser = Analyser::new(rate, mono.len());
-        mono.chunks(BLOCK)
-            .for_each(|block| analyser.push(block.iter().copied()));
+        mono.chunks(BLOCK).for_each(|block| analyser.push(block.iter().copied()));
         analyser.finish()
     }
 
@@ -54,9 +53,8 @@ impl Mel {
     ) -> Result<(Self, Option<Damage>), AudioError> {
         let source = Source::open(path)?;
         let mut analyser = Analyser::new(source.rate(), source.stated_frames().unwrap_or(0));
-        let damage = source.decode(progress, |block| {
-            analyser.push(block.iter().copied().map(mono))
-        })?;
+        let damage =
+            source.decode(progress, |block| analyser.push(block.iter().copied().map(mono)))?;
         Ok((analyser.finish(), damage))
     }
 

@@ -20,12 +20,7 @@ pub fn edge_hz(edge: usize) -> f64 {
     let lowest = 15.0 * LOWEST_HZ / 1000.0;
     let highest = 15.0 + (HIGHEST_HZ / 1000.0).ln() / log_step;
     let mel = lowest + (highest - lowest) * edge as f64 / (Mel::BANDS + 1) as f64;
-    1000.0
-        * if mel < 15.0 {
-            mel / 15.0
-        } else {
-            ((mel - 15.0) * log_step).exp()
-        }
+    1000.0 * if mel < 15.0 { mel / 15.0 } else { ((mel - 15.0) * log_step).exp() }
 }
 
 struct Band {
@@ -38,12 +33,7 @@ impl Band {
         let [low, centre, high] = [0, 1, 2].map(|corner| edge_hz(band + corner) / hz_per_bin);
         let [first_bin, end] = [low, high].map(|bin| (bin.ceil() as usize).min(bins));
         let weight = |bin: f64| ((bin - low) / (centre - low)).min((high - bin) / (high - centre));
-        Self {
-            first_bin,
-            weights: (first_bin..end)
-                .map(|bin| weight(bin as f64) as f32)
-                .collect(),
-        }
+        Self { first_bin, weights: (first_bin..end).map(|bin| weight(bin as f64) as f32).collect() }
     }
 }
 
@@ -77,9 +67,7 @@ impl Transform {
         Self {
             fft: RealFftPlanner::new().plan_fft_forward(size),
             window: (0..size).map(|i| (gain * hann(i)) as f32).collect(),
-            bands: (0..Mel::BANDS)
-                .map(|band| Band::new(band, hz_per_bin, bins_used))
-                .collect(),
+            bands: (0..Mel::BANDS).map(|band| Band::new(band, hz_per_bin, bins_used)).collect(),
             bins_used,
         }
     }
@@ -99,18 +87,11 @@ impl Transform {
     }
 
     pub fn apply(&self, samples: &[f32], buffers: &mut Buffers, frame: &mut [f32]) {
-        let Buffers {
-            windowed,
-            spectrum,
-            scratch,
-            magnitudes,
-        } = buffers;
+        let Buffers { windowed, spectrum, scratch, magnitudes } = buffers;
         for ((out, sample), weight) in windowed.iter_mut().zip(samples).zip(&self.window) {
             *out = sample * weight;
         }
-        self.fft
-            .process_with_scratch(windowed, spectrum, scratch)
-            .expect("the plan sized these");
+        self.fft.process_with_scratch(windowed, spectrum, scratch).expect("the plan sized these");
         for (magnitude, bin) in magnitudes.iter_mut().zip(spectrum.iter()) {
             *magnitude = bin.norm_sqr().sqrt();
         }

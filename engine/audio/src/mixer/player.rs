@@ -38,21 +38,9 @@ impl Default for Player {
             looped: None,
             end: 0.0,
             speed: 1.0,
-            volumes: Volumes {
-                music: 1.0,
-                drums: 1.0,
-                metronome: 0.0,
-            },
+            volumes: Volumes { music: 1.0, drums: 1.0, metronome: 0.0 },
         };
-        Self {
-            setup,
-            link: None,
-            position: 0.0,
-            take: None,
-            takes: 0,
-            mark: None,
-            resume_at: None,
-        }
+        Self { setup, link: None, position: 0.0, take: None, takes: 0, mark: None, resume_at: None }
     }
 }
 
@@ -64,20 +52,12 @@ impl Player {
         let (orders, order_consumer) = RingBuffer::new(RING_SIZE);
         let (mark_producer, marks) = RingBuffer::new(RING_SIZE);
         let (retired_producer, retired) = RingBuffer::new(2 * RING_SIZE);
-        self.link = Some(Link {
-            rate: f64::from(rate),
-            orders,
-            marks,
-            retired,
-        });
+        self.link = Some(Link { rate: f64::from(rate), orders, marks, retired });
         if let Some(take) = self.take {
             self.start(take.until);
         }
-        let rings = Rings {
-            orders: order_consumer,
-            marks: mark_producer,
-            retired: retired_producer,
-        };
+        let rings =
+            Rings { orders: order_consumer, marks: mark_producer, retired: retired_producer };
         Mixer::new(rate, self.setup.clone(), rings)
     }
 
@@ -217,11 +197,7 @@ impl Player {
 
     fn start(&mut self, until: Option<f64>) {
         self.takes += 1;
-        let take = Take {
-            number: self.takes,
-            from: self.position,
-            until,
-        };
+        let take = Take { number: self.takes, from: self.position, until };
         (self.take, self.mark) = (Some(take), None);
         self.send(Order::Play(take));
     }

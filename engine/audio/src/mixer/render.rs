@@ -104,11 +104,7 @@ impl Mixer {
         self.grain_age += self.seconds_per_frame;
         self.rendered += 1;
         self.glide_volumes();
-        let music = self
-            .setup
-            .song
-            .as_ref()
-            .map_or([0.0; 2], |song| self.tape.next(song));
+        let music = self.setup.song.as_ref().map_or([0.0; 2], |song| self.tape.next(song));
         let struck = self.voices.next(&self.volumes);
         music.map(|sample| soft_limit(sample * self.volumes.music + struck))
     }
@@ -146,9 +142,7 @@ impl Mixer {
 
     fn splice(&mut self) {
         if let (Some(song), Some(reading)) = (&self.setup.song, self.tape.position()) {
-            let grain = self
-                .stretch
-                .next_grain(song, self.now, reading, self.setup.speed);
+            let grain = self.stretch.next_grain(song, self.now, reading, self.setup.speed);
             self.tape.jump(grain.start);
             (self.grain_age, self.grain_length) = (0.0, grain.length);
         }
@@ -169,11 +163,7 @@ impl Mixer {
     fn sound_note_passed(&mut self, target: f64) {
         const LONGEST_DRAG: f64 = 0.5;
         const ON_THE_NOTE: f64 = 0.001;
-        let from = if (target - self.now).abs() < LONGEST_DRAG {
-            self.now
-        } else {
-            target
-        };
+        let from = if (target - self.now).abs() < LONGEST_DRAG { self.now } else { target };
         let schedule = &self.setup.schedule;
         let [first, end] = match target.total_cmp(&from) {
             std::cmp::Ordering::Greater => [from + ON_THE_NOTE, target + ON_THE_NOTE],
@@ -181,14 +171,8 @@ impl Mixer {
             std::cmp::Ordering::Equal => [target - ON_THE_NOTE, target + ON_THE_NOTE],
         }
         .map(|seconds| schedule.index_at(seconds));
-        let mut notes = schedule.cues()[first..end]
-            .iter()
-            .filter(|cue| !cue.sound.is_metronome());
-        if let Some(cue) = if target < from {
-            notes.next()
-        } else {
-            notes.next_back()
-        } {
+        let mut notes = schedule.cues()[first..end].iter().filter(|cue| !cue.sound.is_metronome());
+        if let Some(cue) = if target < from { notes.next() } else { notes.next_back() } {
             self.voices.start(cue.sound);
         }
     }
@@ -236,9 +220,5 @@ impl Mixer {
 fn soft_limit(sample: f32) -> f32 {
     const KNEE: f32 = 0.8;
     let excess = (sample.abs() - KNEE) / (1.0 - KNEE);
-    if excess > 0.0 {
-        (KNEE + (1.0 - KNEE) * excess.tanh()).copysign(sample)
-    } else {
-        sample
-    }
+    if excess > 0.0 { (KNEE + (1.0 - KNEE) * excess.tanh()).copysign(sample) } else { sample }
 }

@@ -26,10 +26,7 @@ impl Schedule {
 
 impl FromIterator<Cue> for Schedule {
     fn from_iter<I: IntoIterator<Item = Cue>>(cues: I) -> Self {
-        let mut cues: Vec<Cue> = cues
-            .into_iter()
-            .filter(|cue| cue.seconds.is_finite())
-            .collect();
+        let mut cues: Vec<Cue> = cues.into_iter().filter(|cue| cue.seconds.is_finite()).collect();
         cues.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         // Gimmick charts stack many notes on one instant, which would only be louder.
         let mut last_heard = [f64::NEG_INFINITY; Sound::ALL.len()];

@@ -100,12 +100,7 @@ impl Voices {
             let Some(sample) = self.samples[*sound as usize].get(*played) else {
                 return false;
             };
-            sum += sample
-                * if sound.is_metronome() {
-                    volumes.metronome
-                } else {
-                    volumes.drums
-                };
+            sum += sample * if sound.is_metronome() { volumes.metronome } else { volumes.drums };
             *played += 1;
             true
         });

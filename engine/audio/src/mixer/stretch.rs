@@ -40,25 +40,16 @@ impl Stretch {
         let wait = (attack - now) / speed;
         if wait <= 2.0 * FADE_SECONDS {
             self.last_attack = Some(attack);
-            return Grain {
-                start: attack - wait,
-                length: wait + GRAIN,
-            };
+            return Grain { start: attack - wait, length: wait + GRAIN };
         }
         // End in time for the attack's own grain to fade in fully.
-        let length = if wait < GRAIN + 3.0 * FADE_SECONDS {
-            wait - 1.5 * FADE_SECONDS
-        } else {
-            GRAIN
-        };
+        let length =
+            if wait < GRAIN + 3.0 * FADE_SECONDS { wait - 1.5 * FADE_SECONDS } else { GRAIN };
         let centred = now + length / 2.0 * (speed - 1.0);
         let earliest = (centred - SEARCH / 2.0)
             .max(last_attack + ATTACK_LENGTH)
             .min(attack - length - FADE_SECONDS - SEARCH);
-        Grain {
-            start: best_match(song, reading, earliest..earliest + SEARCH),
-            length,
-        }
+        Grain { start: best_match(song, reading, earliest..earliest + SEARCH), length }
     }
 }
 
@@ -72,9 +63,7 @@ fn excerpt(song: &Song, seconds: Range<f64>) -> &[Frame] {
 fn first_attack(song: &Song, seconds: Range<f64>) -> Option<f64> {
     let treble_power = |from: f64, to: f64| {
         let frames = excerpt(song, from..to);
-        let steps = frames
-            .windows(2)
-            .map(|pair| (mono(pair[1]) - mono(pair[0])).powi(2));
+        let steps = frames.windows(2).map(|pair| (mono(pair[1]) - mono(pair[0])).powi(2));
         steps.sum::<f32>() / frames.len().max(1) as f32
     };
     let rise = |at: f64| treble_power(at, at + 0.004) / (treble_power(at - 0.016, at) + 1e-7);
@@ -108,17 +97,11 @@ fn best_match(song: &Song, reading: f64, starts: Range<f64>) -> f64 {
         (offset, product / power.sqrt())
     };
     let best_of = |offsets: Range<usize>, step: usize| {
-        let best = offsets
-            .step_by(step)
-            .map(likeness)
-            .max_by(|a, b| a.1.total_cmp(&b.1));
+        let best = offsets.step_by(step).map(likeness).max_by(|a, b| a.1.total_cmp(&b.1));
         best.map_or(0, |(offset, _)| offset)
     };
     let count = region.len() - model.len() + 1;
     let coarse = best_of(0..count, stride);
-    let fine = best_of(
-        coarse.saturating_sub(stride)..(coarse + stride).min(count),
-        1,
-    );
+    let fine = best_of(coarse.saturating_sub(stride)..(coarse + stride).min(count), 1);
     starts.start + fine as f64 / rate
 }

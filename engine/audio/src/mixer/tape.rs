@@ -53,10 +53,7 @@ impl Tape {
     pub fn jump(&mut self, seconds: f64) {
         let by_level = |&a: &usize, &b: &usize| self.heads[a].level.total_cmp(&self.heads[b].level);
         let quietest = (0..self.heads.len()).min_by(by_level).unwrap_or(0);
-        self.heads[quietest] = Head {
-            seconds,
-            level: 0.0,
-        };
+        self.heads[quietest] = Head { seconds, level: 0.0 };
         self.live = Some(quietest);
     }
 
@@ -68,11 +65,7 @@ impl Tape {
         let fade = (self.seconds_per_frame / FADE_SECONDS) as f32;
         let mut sum = [0.0; 2];
         for (index, head) in self.heads.iter_mut().enumerate() {
-            let change = if self.live == Some(index) {
-                fade
-            } else {
-                -fade
-            };
+            let change = if self.live == Some(index) { fade } else { -fade };
             head.level = (head.level + change).clamp(0.0, 1.0);
             if head.level > 0.0 {
                 let gain = head.level * head.level * (3.0 - 2.0 * head.level);
@@ -90,14 +83,8 @@ fn read(song: &Song, seconds: f64, kernels: &[[f32; TAPS]]) -> [f32; 2] {
     let first = position.div_euclid(PHASES as i64) - CENTRE as i64;
     let kernel = &kernels[position.rem_euclid(PHASES as i64) as usize];
     let taps = kernel.iter().skip((-first).max(0) as usize);
-    let frames = song
-        .frames()
-        .get(first.max(0) as usize..)
-        .unwrap_or_default();
+    let frames = song.frames().get(first.max(0) as usize..).unwrap_or_default();
     taps.zip(frames).fold([0.0; 2], |sum, (tap, frame)| {
-        [
-            sum[0] + tap * f32::from(frame[0]),
-            sum[1] + tap * f32::from(frame[1]),
-        ]
+        [sum[0] + tap * f32::from(frame[0]), sum[1] + tap * f32::from(frame[1])]
     })
 }

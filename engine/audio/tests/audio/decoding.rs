@@ -18,19 +18,11 @@ const ALIGNED: [(&str, f64); 9] = [
     ("aac.m4a", 4.5),
     ("flac.flac", 4.5),
 ];
-const LONG: [&str; 6] = [
-    "vorbis.ogg",
-    "opus.opus",
-    "constant.mp3",
-    "variable.mp3",
-    "aac.m4a",
-    "flac.flac",
-];
+const LONG: [&str; 6] =
+    ["vorbis.ogg", "opus.opus", "constant.mp3", "variable.mp3", "aac.m4a", "flac.flac"];
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/audio/fixtures")
-        .join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/audio/fixtures").join(name)
 }
 
 fn bytes(name: &str) -> Vec<u8> {
@@ -50,10 +42,7 @@ fn assert_click(name: &str, song: &Song, second: f64) {
     let rate = f64::from(song.rate());
     let from = ((second - 0.3) * rate) as usize;
     let found = (from + highest(&song.mono()[from..][..(0.6 * rate) as usize])) as f64 / rate;
-    assert!(
-        (found - second).abs() < 0.0001,
-        "{name}: the click of second {second} is at {found}"
-    );
+    assert!((found - second).abs() < 0.0001, "{name}: the click of second {second} is at {found}");
 }
 
 fn wav(
@@ -71,9 +60,7 @@ fn wav(
     let mut file = std::io::Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
     samples.for_each(|sample| {
-        writer
-            .write_sample((sample * (1_u32 << (bits_per_sample - 1)) as f32) as i32)
-            .unwrap()
+        writer.write_sample((sample * (1_u32 << (bits_per_sample - 1)) as f32) as i32).unwrap()
     });
     writer.finalize().unwrap();
     file.into_inner()
@@ -84,11 +71,7 @@ fn clicks_land_on_their_second_in_every_format() {
     for (name, seconds) in ALIGNED {
         let song = load(&bytes(name)).unwrap();
         assert_eq!(song.damage(), None, "{name}");
-        assert!(
-            (song.seconds() - seconds).abs() < 0.03,
-            "{name} lasts {}",
-            song.seconds()
-        );
+        assert!((song.seconds() - seconds).abs() < 0.03, "{name} lasts {}", song.seconds());
         (1..=seconds as u32).for_each(|second| assert_click(name, &song, second.into()));
     }
 }
@@ -109,20 +92,13 @@ fn runs_decoded_apart_join_without_a_seam() {
 
 #[test]
 fn wav_reads_at_any_rate_depth_and_channel_count() {
-    for (channels, rate, bits) in [
-        (1, 8000, 8),
-        (2, 44_101, 16),
-        (3, 96_000, 24),
-        (8, 22_050, 32),
-    ] {
+    for (channels, rate, bits) in [(1, 8000, 8), (2, 44_101, 16), (3, 96_000, 24), (8, 22_050, 32)]
+    {
         let click = rate * u32::from(channels) + u32::from(channels) - 1;
         let samples =
             (0..2 * rate * u32::from(channels)).map(|i| if i == click { 0.9 } else { 0.0 });
         let song = load(&wav(channels, rate, bits, samples)).unwrap();
-        assert_eq!(
-            (song.rate(), song.seconds(), song.damage()),
-            (rate, 2.0, None)
-        );
+        assert_eq!((song.rate(), song.seconds(), song.damage()), (rate, 2.0, None));
         assert_click("WAV", &song, 1.0);
     }
 }
@@ -153,23 +129,12 @@ fn joined_mp3s_and_a_trailing_tag_are_not_damage() {
 
 #[test]
 fn a_cut_file_plays_as_far_as_it_can_and_says_so() {
-    let wav = wav(
-        1,
-        44_100,
-        16,
-        load(&bytes("vorbis.ogg")).unwrap().mono().into_iter(),
-    );
-    for (name, file) in LONG
-        .map(|name| (name, bytes(name)))
-        .into_iter()
-        .chain([("WAV", wav)])
-    {
+    let wav = wav(1, 44_100, 16, load(&bytes("vorbis.ogg")).unwrap().mono().into_iter());
+    for (name, file) in LONG.map(|name| (name, bytes(name))).into_iter().chain([("WAV", wav)]) {
         let song =
             load(&file[..file.len() * 3 / 4]).unwrap_or_else(|error| panic!("{name}: {error}"));
         assert_click(name, &song, 1.0);
-        let damage = song
-            .damage()
-            .unwrap_or_else(|| panic!("{name} reports nothing"));
+        let damage = song.damage().unwrap_or_else(|| panic!("{name} reports nothing"));
         assert_eq!(damage.cut_short, Some(song.seconds()), "{name}");
     }
 }
@@ -184,14 +149,9 @@ fn damage_does_not_move_later_audio() {
             let at = (file.len() as f64 * share) as usize;
             rng.fill(&mut file[at..at + 500]);
             let song = load(&file).unwrap();
-            assert_eq!(
-                song.frames().len(),
-                whole.frames().len(),
-                "{name} at {share}"
-            );
-            let damage = song
-                .damage()
-                .unwrap_or_else(|| panic!("{name} at {share} reports nothing"));
+            assert_eq!(song.frames().len(), whole.frames().len(), "{name} at {share}");
+            let damage =
+                song.damage().unwrap_or_else(|| panic!("{name} at {share} reports nothing"));
             assert_eq!(damage.cut_short, None, "{name} at {share}");
             // Within a third of a second of where sound resumes, it is the original's again.
             let (samples, original, rate) = (song.mono(), whole.mono(), song.rate() as usize);
@@ -220,10 +180,7 @@ fn unreadable_files_are_refused_with_their_name_and_the_cause() {
     ];
     for (file, cause) in cases {
         let message = load(&file).unwrap_err().to_string();
-        assert!(
-            message.contains("曲 é") && message.contains(cause),
-            "{message}"
-        );
+        assert!(message.contains("曲 é") && message.contains(cause), "{message}");
     }
 }
 
@@ -245,10 +202,7 @@ fn mutated_files_never_panic() {
 
 #[test]
 fn an_ogg_with_inexact_timestamps_is_whole_and_in_time() {
-    let (song, exact) = (
-        load(&bytes("inexact.ogg")).unwrap(),
-        load(&bytes("vorbis.ogg")).unwrap(),
-    );
+    let (song, exact) = (load(&bytes("inexact.ogg")).unwrap(), load(&bytes("vorbis.ogg")).unwrap());
     assert_eq!(song.damage(), None);
     assert!(song.frames()[..4 * 44_100] == exact.frames()[..4 * 44_100]);
 }
@@ -257,9 +211,7 @@ fn an_ogg_with_inexact_timestamps_is_whole_and_in_time() {
 #[ignore = "reads the folder in BACHI_CORPUS"]
 fn no_song_of_the_corpus_is_taken_for_damaged() {
     let corpus = std::env::var_os("BACHI_CORPUS").expect("BACHI_CORPUS is set");
-    let files = walkdir::WalkDir::new(corpus)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
+    let files = walkdir::WalkDir::new(corpus).into_iter().map(|entry| entry.unwrap().into_path());
     let songs: Vec<PathBuf> = files.filter(|path| bachi_audio::is_audio(path)).collect();
     assert!(!songs.is_empty());
     for path in songs {
@@ -272,18 +224,13 @@ fn no_song_of_the_corpus_is_taken_for_damaged() {
 fn loading_can_be_cancelled() {
     let progress = Progress::new();
     progress.cancel();
-    assert!(matches!(
-        Song::load(&fixture("vorbis.ogg"), &progress),
-        Err(AudioError::Cancelled(_))
-    ));
+    assert!(matches!(Song::load(&fixture("vorbis.ogg"), &progress), Err(AudioError::Cancelled(_))));
 }
 
 #[test]
 fn a_written_wav_reads_back_the_same() {
-    let song = bachi_audio::demo::render(
-        &bachi_audio::demo::Bars::starting_at(0.1).add(1, 4, 200.0),
-        0,
-    );
+    let song =
+        bachi_audio::demo::render(&bachi_audio::demo::Bars::starting_at(0.1).add(1, 4, 200.0), 0);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("song.wav");
     song.write_wav(&path).unwrap();

@@ -6,9 +6,7 @@ use crate::{highest, sine};
 const RATES: [u32; 5] = [16_000, 22_050, 44_100, 48_000, 96_000];
 
 fn loudness(mel: &Mel) -> Vec<f32> {
-    (0..mel.frames())
-        .map(|frame| mel.frame(frame).iter().sum())
-        .collect()
+    (0..mel.frames()).map(|frame| mel.frame(frame).iter().sum()).collect()
 }
 
 #[test]
@@ -24,10 +22,7 @@ fn a_file_a_song_and_samples_give_the_same_frames() {
 
 #[test]
 fn silence_is_zero() {
-    assert_eq!(
-        Mel::from_samples(&[0.0; 2560], Mel::RATE).values(),
-        [0.0; 11 * Mel::BANDS]
-    );
+    assert_eq!(Mel::from_samples(&[0.0; 2560], Mel::RATE).values(), [0.0; 11 * Mel::BANDS]);
     assert_eq!(Mel::from_samples(&[], 48_000).values(), [0.0; Mel::BANDS]);
 }
 
@@ -38,10 +33,7 @@ fn a_frame_is_centred_on_its_time() {
         samples[(1000.0 / Mel::FRAME_RATE * f64::from(rate)).round() as usize] = 1.0;
         let loudness = loudness(&Mel::from_samples(&samples, rate));
         assert_eq!(highest(&loudness), 1000);
-        assert!(
-            (loudness[999] / loudness[1001] - 1.0).abs() < 0.01,
-            "at {rate} Hz"
-        );
+        assert!((loudness[999] / loudness[1001] - 1.0).abs() < 0.01, "at {rate} Hz");
     }
 }
 

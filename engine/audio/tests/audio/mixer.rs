@@ -16,23 +16,14 @@ impl Rig {
         let mut player = Player::default();
         player.set_song(Some(Arc::new(Song::from_mono(song, 44_100))));
         player.set_end(10.0);
-        let mut rig = Self {
-            mixer: player.connect(RATE),
-            player,
-        };
+        let mut rig = Self { mixer: player.connect(RATE), player };
         rig.set_cues(cues);
         rig
     }
 
     fn set_cues(&mut self, cues: &[f64]) {
-        self.player.set_schedule(
-            cues.iter()
-                .map(|&seconds| Cue {
-                    seconds,
-                    sound: Sound::Ka,
-                })
-                .collect(),
-        );
+        self.player
+            .set_schedule(cues.iter().map(|&seconds| Cue { seconds, sound: Sound::Ka }).collect());
     }
 
     /// Renders in uneven blocks, as devices do, and returns the left channel.
@@ -55,46 +46,25 @@ fn frame(seconds: f64) -> usize {
 fn onsets(samples: &[f32], floor: f32) -> Vec<usize> {
     let mut loud = (0..samples.len()).filter(|&i| samples[i].abs() > floor);
     let mut last = None;
-    loud.by_ref()
-        .filter(|&i| last.replace(i).is_none_or(|last| i - last > frame(0.02)))
-        .collect()
+    loud.by_ref().filter(|&i| last.replace(i).is_none_or(|last| i - last > frame(0.02))).collect()
 }
 
 fn steepest(samples: &[f32]) -> f32 {
-    samples
-        .windows(2)
-        .map(|pair| (pair[1] - pair[0]).abs())
-        .fold(0.0, f32::max)
+    samples.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max)
 }
 
 #[test]
 fn every_sound_starts_on_its_exact_frame() {
     for sound in Sound::ALL {
         let mut rig = Rig::new(&[], &[]);
-        rig.player.set_volumes(Volumes {
-            music: 1.0,
-            drums: 1.0,
-            metronome: 1.0,
-        });
-        rig.player.set_schedule(
-            [Cue {
-                seconds: 0.123_456,
-                sound,
-            }]
-            .into_iter()
-            .collect(),
-        );
+        rig.player.set_volumes(Volumes { music: 1.0, drums: 1.0, metronome: 1.0 });
+        rig.player.set_schedule([Cue { seconds: 0.123_456, sound }].into_iter().collect());
         rig.player.play();
         let samples = rig.run(1.5);
         // A pure partial starts from zero.
+        assert!((0..=1).contains(&(onsets(&samples, 0.0)[0] - frame(0.123_456))), "{sound:?}");
         assert!(
-            (0..=1).contains(&(onsets(&samples, 0.0)[0] - frame(0.123_456))),
-            "{sound:?}"
-        );
-        assert!(
-            samples[frame(0.1234)..frame(0.128)]
-                .iter()
-                .any(|sample| sample.abs() > 0.25),
+            samples[frame(0.1234)..frame(0.128)].iter().any(|sample| sample.abs() > 0.25),
             "{sound:?} is soft"
         );
     }
@@ -105,13 +75,7 @@ fn a_song_at_another_rate_keeps_its_pitch_and_phase() {
     let mut rig = Rig::new(&sine(9000.0, 0.5, 1.0, 44_100), &[]);
     rig.player.play();
     let (played, ideal) = (rig.run(0.9), sine(9000.0, 0.5, 0.9, RATE));
-    assert!(
-        played
-            .iter()
-            .zip(&ideal)
-            .skip(frame(0.01))
-            .all(|(a, b)| (a - b).abs() < 0.001)
-    );
+    assert!(played.iter().zip(&ideal).skip(frame(0.01)).all(|(a, b)| (a - b).abs() < 0.001));
 }
 
 #[test]
@@ -121,10 +85,7 @@ fn play_can_start_before_the_audio_and_stops_at_the_end() {
     rig.player.seek(-0.25);
     rig.player.play();
     assert_eq!(onsets(&rig.run(1.0), 0.25), [frame(0.25)]);
-    assert_eq!(
-        (rig.player.is_playing(), rig.player.position()),
-        (false, 0.3)
-    );
+    assert_eq!((rig.player.is_playing(), rig.player.position()), (false, 0.3));
 }
 
 #[test]
@@ -134,10 +95,7 @@ fn a_loop_sounds_its_first_note_but_not_the_next_bars() {
     rig.player.seek(2.0);
     rig.player.play();
     let samples = rig.run(1.4);
-    assert_eq!(
-        onsets(&samples, 0.0),
-        [0.0, 0.25, 0.5, 0.75, 1.0, 1.25].map(frame)
-    );
+    assert_eq!(onsets(&samples, 0.0), [0.0, 0.25, 0.5, 0.75, 1.0, 1.25].map(frame));
     assert_eq!(samples[..frame(0.2)], samples[frame(0.5)..frame(0.7)]);
     assert!((rig.player.position() - 1.4).abs() < 1e-6);
 }
@@ -162,13 +120,7 @@ fn nothing_that_the_transport_does_clicks() {
         |player| player.set_loop(Some(1.3..1.3777)),
         |player| player.set_speed(0.4),
         |player| player.set_speed(1.0),
-        |player| {
-            player.set_volumes(Volumes {
-                music: 0.5,
-                drums: 0.0,
-                metronome: 0.0,
-            })
-        },
+        |player| player.set_volumes(Volumes { music: 0.5, drums: 0.0, metronome: 0.0 }),
         Player::pause,
         |player| player.scrub(2.002),
         |player| player.audition(3.002..3.1),
@@ -190,16 +142,10 @@ fn any_speed_keeps_the_pitch_and_the_level() {
         rig.player.seek(0.5);
         rig.player.play();
         let samples = &rig.run(1.1)[frame(0.1)..];
-        let cycles = samples
-            .windows(2)
-            .filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0)
-            .count();
+        let cycles = samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
         assert!((219..=221).contains(&cycles), "{cycles} Hz at {speed}");
         let peak = |cycle: &[f32]| cycle.iter().copied().fold(0.0, f32::max);
-        assert!(
-            samples.chunks_exact(240).all(|cycle| peak(cycle) > 0.48),
-            "it dips at {speed}"
-        );
+        assert!(samples.chunks_exact(240).all(|cycle| peak(cycle) > 0.48), "it dips at {speed}");
         assert!((rig.player.position() - (0.5 + 1.1 * speed)).abs() < 1e-6);
     }
 }
@@ -217,18 +163,10 @@ fn at_any_speed_each_attack_is_heard_once_and_on_time() {
         rig.player.set_speed(speed);
         rig.player.play();
         let onsets = onsets(&rig.run(0.8 / speed), 0.15);
-        let heard: Vec<f64> = onsets
-            .iter()
-            .map(|&i| i as f64 / f64::from(RATE) * speed)
-            .collect();
-        let on_time = heard
-            .iter()
-            .zip(attacks)
-            .all(|(heard, attack)| (heard - attack).abs() < 0.001);
-        assert!(
-            heard.len() == attacks.len() && on_time,
-            "{heard:?} at {speed}"
-        );
+        let heard: Vec<f64> = onsets.iter().map(|&i| i as f64 / f64::from(RATE) * speed).collect();
+        let on_time =
+            heard.iter().zip(attacks).all(|(heard, attack)| (heard - attack).abs() < 0.001);
+        assert!(heard.len() == attacks.len() && on_time, "{heard:?} at {speed}");
     }
 }
 
@@ -239,10 +177,7 @@ fn an_audition_plays_its_range_once_and_puts_the_playhead_back() {
     rig.player.seek(4.0);
     rig.player.audition(1.0..1.5);
     assert_eq!(onsets(&rig.run(1.0), 0.0), [0.0, 0.25].map(frame));
-    assert_eq!(
-        (rig.player.is_playing(), rig.player.position()),
-        (false, 4.0)
-    );
+    assert_eq!((rig.player.is_playing(), rig.player.position()), (false, 4.0));
 }
 
 #[test]
@@ -276,8 +211,7 @@ fn a_song_that_finishes_loading_in_mid_play_comes_in_on_time() {
     rig.run(0.5);
     let mut song = vec![0.0; RATE as usize];
     song[frame(0.75)] = 0.5;
-    rig.player
-        .set_song(Some(Arc::new(Song::from_mono(&song, RATE))));
+    rig.player.set_song(Some(Arc::new(Song::from_mono(&song, RATE))));
     assert_eq!(onsets(&rig.run(0.5), 0.25), [frame(0.25)]);
 }
 

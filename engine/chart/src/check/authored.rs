@@ -12,13 +12,8 @@ use crate::{Pos, tja};
 fn false_alarms_are_rare() {
     let mut courses = Vec::new();
     for opened in corpus() {
-        let rows = runs(review(
-            &opened.chart,
-            &Context {
-                doubts: &opened.doubts,
-                ..Context::default()
-            },
-        ));
+        let rows =
+            runs(review(&opened.chart, &Context { doubts: &opened.doubts, ..Context::default() }));
         for course in 0..opened.chart.courses.len() {
             let own = rows
                 .iter()
@@ -31,17 +26,12 @@ fn false_alarms_are_rare() {
         }
     }
     let share = |wanted: &dyn Fn(Check, Severity) -> bool| {
-        let having = courses.iter().filter(|found| {
-            found
-                .iter()
-                .any(|&(check, severity)| wanted(check, severity))
-        });
+        let having = courses
+            .iter()
+            .filter(|found| found.iter().any(|&(check, severity)| wanted(check, severity)));
         100.0 * having.count() as f64 / courses.len() as f64
     };
-    println!(
-        "{} courses; % with an error, a warning, a hint:",
-        courses.len()
-    );
+    println!("{} courses; % with an error, a warning, a hint:", courses.len());
     for &check in Check::VARIANTS {
         let shares = [Severity::Error, Severity::Warning, Severity::Hint]
             .map(|severity| share(&|c, s| (c, s) == (check, severity)));
@@ -49,15 +39,10 @@ fn false_alarms_are_rare() {
     }
     let is_counted =
         |found: &&(Check, Severity)| found.0 != Check::MicroSpan && found.1 == Severity::Warning;
-    let warnings = courses
-        .iter()
-        .map(|found| found.iter().filter(is_counted).count())
-        .sorted()
-        .collect_vec();
-    let (errors, median) = (
-        share(&|_, severity| severity == Severity::Error),
-        warnings[warnings.len() / 2],
-    );
+    let warnings =
+        courses.iter().map(|found| found.iter().filter(is_counted).count()).sorted().collect_vec();
+    let (errors, median) =
+        (share(&|_, severity| severity == Severity::Error), warnings[warnings.len() / 2]);
     let ninetieth = warnings[warnings.len() * 9 / 10];
     println!(
         "{errors:.1}% have an error; warnings besides micro-spans: median {median}, 90th percentile {ninetieth}"
@@ -80,29 +65,17 @@ fn safe_fixes_add_no_finding_and_touch_only_their_own_bars() {
                 .collect_vec()
         };
         let (before, after) = (keys(chart), keys(&saved));
-        assert!(
-            after.iter().all(|key| before.contains(key)),
-            "{}",
-            chart.title()
-        );
+        assert!(after.iter().all(|key| before.contains(key)), "{}", chart.title());
         for lane in chart.lanes() {
-            let own = repair
-                .fixed
-                .iter()
-                .filter(|(found, _)| found.lane.unwrap().course == lane.course);
-            let places = own
-                .filter_map(|(found, _)| found.place.as_ref())
-                .collect_vec();
+            let own =
+                repair.fixed.iter().filter(|(found, _)| found.lane.unwrap().course == lane.course);
+            let places = own.filter_map(|(found, _)| found.place.as_ref()).collect_vec();
             let is_spared = |bar: &usize| {
-                !places
-                    .iter()
-                    .any(|place| (place.from.bar..=place.to.bar).contains(bar))
+                !places.iter().any(|place| (place.from.bar..=place.to.bar).contains(bar))
             };
             for bar in (0..chart.track(lane).bars.len()).filter(is_spared) {
                 let content = |track: &crate::Track| {
-                    let notes = track
-                        .notes_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1))
-                        .iter();
+                    let notes = track.notes_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1)).iter();
                     (
                         track.bars[bar].denominator,
                         notes.map(|note| (note.at, note.symbol())).collect_vec(),

@@ -16,21 +16,11 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
             selection: Selection::of([held.note.at]),
             how: Transform::SetCount(comfortable),
         };
-        let fix = Fix::new("Set the count", edit)
-            .detail(format!("to {comfortable}"))
-            .safe();
+        let fix = Fix::new("Set the count", edit).detail(format!("to {comfortable}")).safe();
         let place = subject.place(held.note.at, held.span.end);
-        Some(
-            subject
-                .finding(Check::BalloonCount, severity, place, message)
-                .with([fix]),
-        )
+        Some(subject.finding(Check::BalloonCount, severity, place, message).with([fix]))
     };
-    subject
-        .spans()
-        .filter(|held| held.span.kind.takes_count())
-        .filter_map(finding)
-        .collect()
+    subject.spans().filter(|held| held.span.kind.takes_count()).filter_map(finding).collect()
 }
 
 fn judge(subject: &Subject, held: &Held) -> Option<(Severity, String)> {
@@ -40,20 +30,14 @@ fn judge(subject: &Subject, held: &Held) -> Option<(Severity, String)> {
             format!("BALLOON gives this {name} no count, so each simulator makes up its own.");
         return Some((Severity::Error, message));
     };
-    let (speed, limit) = (
-        f64::from(count) / held.seconds(),
-        subject.limits.balloon_speed,
-    );
+    let (speed, limit) = (f64::from(count) / held.seconds(), subject.limits.balloon_speed);
     (count > 1 && speed > limit + EPSILON).then(|| {
         let needs = format!(
             "This {name} needs {count} hits in {:.2} s, which is {speed:.1} a second",
             held.seconds()
         );
         if speed > COUNTED_PER_SECOND + EPSILON {
-            (
-                Severity::Error,
-                format!("{needs}. The game counts at most {COUNTED_PER_SECOND}."),
-            )
+            (Severity::Error, format!("{needs}. The game counts at most {COUNTED_PER_SECOND}."))
         } else {
             (
                 Severity::Warning,
@@ -88,10 +72,7 @@ mod tests {
 
     #[test]
     fn the_speed_allowed_depends_on_the_course() {
-        assert_eq!(
-            ["12", "13"].map(|count| severity("Easy 3", count)),
-            [None, Some(Warning)]
-        );
+        assert_eq!(["12", "13"].map(|count| severity("Easy 3", count)), [None, Some(Warning)]);
         let oni = ["18", "19", "60", "61"].map(|count| severity("Oni 8", count));
         assert_eq!(oni, [None, Some(Warning), Some(Warning), Some(Error)]);
     }

@@ -8,41 +8,23 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let may_end = subject.limits.big_may_end_stream;
     let finding = |stream: &[Strike]| {
         let barred = &stream[..stream.len() - usize::from(may_end)];
-        let big: Vec<_> = barred
-            .iter()
-            .filter(|strike| strike.hit.is_big())
-            .copied()
-            .collect();
+        let big: Vec<_> = barred.iter().filter(|strike| strike.hit.is_big()).copied().collect();
         let notes = match big.len() {
             0 => return None,
             1 => "A big note sits".to_owned(),
             count => format!("{count} big notes sit"),
         };
-        let advice = if may_end {
-            "only the last hit can take"
-        } else {
-            "no hit has time for"
-        };
-        let message = format!(
-            "{notes} in a stream of {} hits, where {advice} both hands.",
-            stream.len()
-        );
-        let small = big
-            .iter()
-            .map(|strike| Note::hit(strike.at, Hit::new(strike.hit.is_ka(), false)));
+        let advice = if may_end { "only the last hit can take" } else { "no hit has time for" };
+        let message =
+            format!("{notes} in a stream of {} hits, where {advice} both hands.", stream.len());
+        let small =
+            big.iter().map(|strike| Note::hit(strike.at, Hit::new(strike.hit.is_ka(), false)));
         // Letter notes are more than an accent.
-        let are_plain = big
-            .iter()
-            .all(|strike| matches!(strike.hit, Hit::BigDon | Hit::BigKa));
+        let are_plain = big.iter().all(|strike| matches!(strike.hit, Hit::BigDon | Hit::BigKa));
         let fix = Fix::new("Make small", subject.replace(small)).safe_if(are_plain);
         Some(
             subject
-                .finding(
-                    Check::BigInStream,
-                    Severity::Warning,
-                    subject.place_of(&big),
-                    message,
-                )
+                .finding(Check::BigInStream, Severity::Warning, subject.place_of(&big), message)
                 .with([fix]),
         )
     };

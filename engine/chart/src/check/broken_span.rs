@@ -9,17 +9,11 @@ const CLOSING_BEATS: f64 = 4.0;
 
 pub fn find(subject: &Subject) -> Vec<Finding> {
     let broken = subject.spans().filter(|held| !held.is_sound()).map(|held| {
-        if held.span.closed {
-            swallowing(subject, &held)
-        } else {
-            unclosed(subject, &held)
-        }
+        if held.span.closed { swallowing(subject, &held) } else { unclosed(subject, &held) }
     });
     let notes = subject.timed.notes.iter();
     let orphans = notes.filter(|note| note.kind == NoteKind::Other(Span::END));
-    broken
-        .chain(orphans.map(|note| orphan(subject, note)))
-        .collect()
+    broken.chain(orphans.map(|note| orphan(subject, note))).collect()
 }
 
 fn unclosed(subject: &Subject, held: &Held) -> Finding {
@@ -39,40 +33,27 @@ fn unclosed(subject: &Subject, held: &Held) -> Finding {
 
 fn swallowing(subject: &Subject, held: &Held) -> Finding {
     let inside = subject.track.notes_in(held.note.at..held.span.end);
-    let hits: Vec<_> = inside
-        .iter()
-        .filter(|note| note.as_hit().is_some())
-        .map(|note| note.at)
-        .collect();
+    let hits: Vec<_> =
+        inside.iter().filter(|note| note.as_hit().is_some()).map(|note| note.at).collect();
     let name = held.span.kind.name();
     let message = match hits.len() {
         1 => format!("A hit lies inside this {name}, where it cannot be played."),
         count => format!("{count} hits lie inside this {name}, where they cannot be played."),
     };
-    let end = held
-        .next
-        .and_then(|hit| subject.end_by(held, hit.seconds - subject.limits.recovery));
+    let end = held.next.and_then(|hit| subject.end_by(held, hit.seconds - subject.limits.recovery));
     let shorten = |end| Fix::new("End it before the hit", subject.resize(held, end)).safe();
     let [hit, _] = subject.without(held);
     let place = subject.place(held.note.at, held.span.end);
     subject
         .finding(Check::BrokenSpan, Severity::Error, place, message)
         .with(end.map(shorten))
-        .with([
-            hit.safe(),
-            Fix::new("Remove the hits inside", subject.remove(hits)),
-        ])
+        .with([hit.safe(), Fix::new("Remove the hits inside", subject.remove(hits))])
 }
 
 fn orphan(subject: &Subject, note: &TimedNote) -> Finding {
     let message = "This 8 ends nothing: no drumroll or balloon is open.".to_owned();
     subject
-        .finding(
-            Check::BrokenSpan,
-            Severity::Error,
-            subject.place(note.at, note.at),
-            message,
-        )
+        .finding(Check::BrokenSpan, Severity::Error, subject.place(note.at, note.at), message)
         .with([Fix::new("Remove", subject.remove([note.at])).safe()])
 }
 
@@ -89,10 +70,7 @@ mod tests {
 
     #[test]
     fn a_closed_span_is_sound_across_bars_and_with_repeated_heads() {
-        assert_eq!(
-            bars(&chart("Oni 8", 120.0, "0050,0080,5558,"), BrokenSpan),
-            []
-        );
+        assert_eq!(bars(&chart("Oni 8", 120.0, "0050,0080,5558,"), BrokenSpan), []);
     }
 
     #[test]
@@ -103,10 +81,7 @@ mod tests {
 
     #[test]
     fn a_hit_inside_is_freed_or_removed() {
-        assert_eq!(
-            after("1,5018,", "End it before the hit"),
-            "1,5000000810000000,"
-        );
+        assert_eq!(after("1,5018,", "End it before the hit"), "1,5000000810000000,");
         assert_eq!(after("1,5018,", "Remove the hits inside"), "1,5008,");
     }
 

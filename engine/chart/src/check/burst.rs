@@ -16,17 +16,10 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     });
     let hurried = hurried.map(|last| last - 1..last + 1);
     let crowded = crowded(hits, limits).map(|range| core(hits, range, limits));
-    let passages = hurried
-        .chain(crowded)
-        .sorted_by_key(|range| range.start)
-        .coalesce(|a, b| {
-            let is_near = hits[b.start].seconds - hits[a.end - 1].seconds < BURST_SECONDS;
-            if is_near {
-                Ok(a.start..a.end.max(b.end))
-            } else {
-                Err((a, b))
-            }
-        });
+    let passages = hurried.chain(crowded).sorted_by_key(|range| range.start).coalesce(|a, b| {
+        let is_near = hits[b.start].seconds - hits[a.end - 1].seconds < BURST_SECONDS;
+        if is_near { Ok(a.start..a.end.max(b.end)) } else { Err((a, b)) }
+    });
     passages.map(|range| finding(subject, range)).collect()
 }
 
@@ -44,13 +37,10 @@ fn steady_gap(limits: &Limits) -> f64 {
 
 /// `range` without the unhurried hits at its ends.
 fn core(hits: &[Strike], range: Range<usize>, limits: &Limits) -> Range<usize> {
-    let quick = hits[range.clone()]
-        .windows(2)
-        .positions(|pair| duration(pair) < steady_gap(limits));
+    let quick =
+        hits[range.clone()].windows(2).positions(|pair| duration(pair) < steady_gap(limits));
     let ends = quick.minmax().into_option();
-    ends.map_or(range.clone(), |(first, last)| {
-        range.start + first..range.start + last + 2
-    })
+    ends.map_or(range.clone(), |(first, last)| range.start + first..range.start + last + 2)
 }
 
 fn finding(subject: &Subject, range: Range<usize>) -> Finding {
@@ -58,10 +48,7 @@ fn finding(subject: &Subject, range: Range<usize>) -> Finding {
     let (count, gap, rank) = (hits.len(), shortest_gap(hits), subject.rank());
     let message = if (TIGHT_GAP..limits.shortest_gap).contains(&(gap + EPSILON)) {
         let limit = millis(limits.shortest_gap);
-        format!(
-            "Hits come {} apart. On {rank}, they are rarely closer than {limit}.",
-            millis(gap)
-        )
+        format!("Hits come {} apart. On {rank}, they are rarely closer than {limit}.", millis(gap))
     } else {
         let (seconds, limit) = (duration(hits), limits.burst_hits);
         format!(
@@ -69,16 +56,8 @@ fn finding(subject: &Subject, range: Range<usize>) -> Finding {
         )
     };
     subject
-        .finding(
-            Check::Burst,
-            Severity::Warning,
-            subject.place_of(hits),
-            message,
-        )
-        .with([Fix::new(
-            "Thin out",
-            subject.remove(thin(hits, steady_gap(limits))),
-        )])
+        .finding(Check::Burst, Severity::Warning, subject.place_of(hits), message)
+        .with([Fix::new("Thin out", subject.remove(thin(hits, steady_gap(limits))))])
 }
 
 #[cfg(test)]
@@ -105,9 +84,6 @@ mod tests {
     fn it_starts_where_the_hurry_does_and_thins_to_the_beat() {
         let chart = chart("Hard 6", 200.0, "11111111,1212121212121212,11111111,");
         assert_eq!(bars(&chart, Burst), [1]);
-        assert_eq!(
-            notes(&fixed(&chart, Burst, "Thin out")),
-            "11111111,1010101010101010,11111111,"
-        );
+        assert_eq!(notes(&fixed(&chart, Burst, "Thin out")), "11111111,1010101010101010,11111111,");
     }
 }

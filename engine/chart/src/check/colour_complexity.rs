@@ -14,9 +14,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     };
     let finding = |stream: &[Strike]| {
         let window = COLOUR_WINDOW.min(stream.len());
-        let busy = stream
-            .windows(window)
-            .positions(|hits| changes(hits) > limit);
+        let busy = stream.windows(window).positions(|hits| changes(hits) > limit);
         let (first, last) = busy.minmax().into_option()?;
         let hits = &stream[first..last + window];
         let most = hits.windows(window).map(changes).max()?;
@@ -26,27 +24,14 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
         );
         let start = hits.windows(2).position(|pair| changes(pair) > 0)?;
         let place = subject.place_of(&hits[start + 1..]);
-        let fix = Fix::new(
-            "Simplify the colours",
-            subject.replace(recoloured(stream, limit)),
-        );
-        Some(
-            subject
-                .finding(Check::ColourComplexity, severity, place, message)
-                .with([fix]),
-        )
+        let fix = Fix::new("Simplify the colours", subject.replace(recoloured(stream, limit)));
+        Some(subject.finding(Check::ColourComplexity, severity, place, message).with([fix]))
     };
-    subject
-        .streams()
-        .filter(|stream| stream.len() > limit + 1)
-        .filter_map(finding)
-        .collect()
+    subject.streams().filter(|stream| stream.len() > limit + 1).filter_map(finding).collect()
 }
 
 fn changes(hits: &[Strike]) -> usize {
-    hits.windows(2)
-        .filter(|pair| pair[0].hit.is_ka() != pair[1].hit.is_ka())
-        .count()
+    hits.windows(2).filter(|pair| pair[0].hit.is_ka() != pair[1].hit.is_ka()).count()
 }
 
 /// The hits that must keep their neighbour's colour for the stream to stay within `limit`.
@@ -67,11 +52,7 @@ mod tests {
     use super::Check::ColourComplexity;
 
     fn found(course: &str, symbols: &str) -> bool {
-        !of(
-            &chart(course, 160.0, &sixteenths(symbols)),
-            ColourComplexity,
-        )
-        .is_empty()
+        !of(&chart(course, 160.0, &sixteenths(symbols)), ColourComplexity).is_empty()
     }
 
     #[test]

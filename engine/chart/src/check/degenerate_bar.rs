@@ -37,12 +37,8 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
 
 fn flaw(subject: &Subject, bar: usize) -> Option<Flaw> {
     let timed = &subject.timed.bars[bar];
-    let has_notes = || {
-        !subject
-            .track
-            .notes_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1))
-            .is_empty()
-    };
+    let has_notes =
+        || !subject.track.notes_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1)).is_empty();
     match timed.end - timed.start + EPSILON {
         _ if timed.meter.beats == 0 => Some(Flaw::Empty),
         ..0.0 => Some(Flaw::Backwards),
@@ -57,30 +53,17 @@ fn describe(subject: &Subject, flaw: Flaw, bar: usize) -> (Severity, String) {
     let timed = &subject.timed.bars[bar];
     let seconds = timed.end - timed.start;
     let (severity, trouble) = match flaw {
-        Flaw::Empty => (
-            Severity::Error,
-            "takes no time, which can crash a simulator".to_owned(),
-        ),
-        Flaw::Backwards => (
-            Severity::Warning,
-            "runs time backwards, which few simulators follow".to_owned(),
-        ),
-        Flaw::ShortWithNotes => (
-            Severity::Warning,
-            format!("holds notes but lasts only {}", millis(seconds)),
-        ),
+        Flaw::Empty => (Severity::Error, "takes no time, which can crash a simulator".to_owned()),
+        Flaw::Backwards => {
+            (Severity::Warning, "runs time backwards, which few simulators follow".to_owned())
+        }
+        Flaw::ShortWithNotes => {
+            (Severity::Warning, format!("holds notes but lasts only {}", millis(seconds)))
+        }
         Flaw::Short => (Severity::Hint, format!("lasts only {}", millis(seconds))),
         Flaw::Long => (Severity::Hint, format!("lasts {seconds:.0} s")),
     };
-    (
-        severity,
-        format!(
-            "Bar {} ({} at {} BPM) {trouble}.",
-            bar + 1,
-            timed.meter,
-            timed.bpm
-        ),
-    )
+    (severity, format!("Bar {} ({} at {} BPM) {trouble}.", bar + 1, timed.meter, timed.bpm))
 }
 
 #[cfg(test)]
@@ -90,11 +73,8 @@ mod tests {
     use super::Severity::{self, Error, Hint, Warning};
 
     fn severity(meter: &str, body: &str) -> Option<Severity> {
-        let chart = chart(
-            "Oni 8",
-            120.0,
-            &format!("1,\n#MEASURE {meter}\n{body}\n#MEASURE 4/4\n1,"),
-        );
+        let chart =
+            chart("Oni 8", 120.0, &format!("1,\n#MEASURE {meter}\n{body}\n#MEASURE 4/4\n1,"));
         let found = of(&chart, DegenerateBar);
         assert!(found.len() <= 1 && found.iter().all(|finding| finding.bar() == Some(1)));
         found.first().map(|finding| finding.severity)
@@ -111,9 +91,6 @@ mod tests {
     fn empty_backward_and_endless_bars_are_found() {
         assert_eq!(severity("0/4", "0,"), Some(Error));
         assert_eq!(severity("-1/4", "0,"), Some(Warning));
-        assert_eq!(
-            [severity("119/4", "0,"), severity("121/4", "0,")],
-            [None, Some(Hint)]
-        );
+        assert_eq!([severity("119/4", "0,"), severity("121/4", "0,")], [None, Some(Hint)]);
     }
 }

@@ -17,13 +17,9 @@ pub fn add(findings: &mut Vec<Finding>, doubts: &[Doubt], subjects: &[Subject]) 
     }
     let mut own = Vec::new();
     for doubt in doubts {
-        let may_be_command = matches!(
-            doubt.kind,
-            DoubtKind::UnknownCommand(_) | DoubtKind::BadValue(_)
-        );
-        let here = commands
-            .get_mut(&(doubt.course, doubt.bar))
-            .filter(|_| may_be_command);
+        let may_be_command =
+            matches!(doubt.kind, DoubtKind::UnknownCommand(_) | DoubtKind::BadValue(_));
+        let here = commands.get_mut(&(doubt.course, doubt.bar)).filter(|_| may_be_command);
         match here.and_then(Vec::pop) {
             Some(command) => command.line = Some(doubt.line),
             // It has been fixed since.
@@ -49,9 +45,7 @@ fn finding(doubt: &Doubt, subjects: &[Subject]) -> Finding {
         check,
         severity,
         lane: subject.map(|subject| subject.lane),
-        place: subject
-            .zip(start)
-            .map(|(subject, at)| subject.place(at, at)),
+        place: subject.zip(start).map(|(subject, at)| subject.place(at, at)),
         line: Some(doubt.line),
         message: format!("In line {}, {}.", doubt.line, doubt.kind),
         fixes: Vec::new(),
@@ -67,17 +61,10 @@ mod tests {
     fn each_doubt_is_one_finding_with_its_line() {
         let text = "TITEL:x\nBPM:120\n#START\n1,\n#GOGSTART\n1,\n1z,\n#END\n";
         let parsed = crate::tja::parse(text).unwrap();
-        let findings = review(
-            &parsed.chart,
-            &Context {
-                doubts: &parsed.doubts,
-                ..Context::default()
-            },
-        );
-        let found: Vec<_> = findings
-            .iter()
-            .map(|finding| (finding.check, finding.line, finding.bar()))
-            .collect();
+        let findings =
+            review(&parsed.chart, &Context { doubts: &parsed.doubts, ..Context::default() });
+        let found: Vec<_> =
+            findings.iter().map(|finding| (finding.check, finding.line, finding.bar())).collect();
         let expected = [
             (Check::DoubtfulLine, Some(1), None),
             (Check::UnknownCommand, Some(5), Some(1)),

@@ -140,11 +140,7 @@ impl Finding {
 
     /// Hides it for good, with any others of its kind that start in the same bar.
     pub fn dismiss(&self) -> Edit {
-        Edit::Dismiss {
-            course: self.keeper(),
-            findings: vec![self.dismissal()],
-            dismissed: true,
-        }
+        Edit::Dismiss { course: self.keeper(), findings: vec![self.dismissal()], dismissed: true }
     }
 
     pub(super) fn is_dismissed(&self, chart: &Chart) -> bool {
@@ -155,10 +151,7 @@ impl Finding {
     }
 
     fn dismissal(&self) -> Dismissal {
-        Dismissal {
-            check: self.check.to_string(),
-            bar: self.bar(),
-        }
+        Dismissal { check: self.check.to_string(), bar: self.bar() }
     }
 
     /// The course that remembers its dismissal. The first stands in for the file.
@@ -169,12 +162,7 @@ impl Finding {
 
 impl Fix {
     pub(super) fn new(action: &'static str, edit: Edit) -> Self {
-        Self {
-            action,
-            detail: String::new(),
-            edit,
-            safe: false,
-        }
+        Self { action, detail: String::new(), edit, safe: false }
     }
 
     pub(super) fn detail(self, detail: String) -> Self {

@@ -24,40 +24,21 @@ fn judge(subject: &Subject, notes: &[Note]) -> Option<Finding> {
         return None;
     }
     let stray = notes.iter().max_by_key(|note| note.at.denominator())?;
-    let others = slots(
-        notes
-            .iter()
-            .map(|note| note.at)
-            .filter(|&at| at != stray.at),
-    );
+    let others = slots(notes.iter().map(|note| note.at).filter(|&at| at != stray.at));
     let needed = others.lcm(&stray.at.denominator());
     (stray.as_hit().is_some() && is_fine(needed) && !is_fine(others)).then(|| {
         let message =
             format!("This bar needs {needed} slots for one note. The others fit in {others}.");
         // One triplet among sixteenths is on a grid of its own, and often meant.
         let has_slipped = is_fine(stray.at.denominator());
-        let severity = if has_slipped {
-            Severity::Warning
-        } else {
-            Severity::Hint
-        };
+        let severity = if has_slipped { Severity::Warning } else { Severity::Hint };
         let with_sixteenths = others.lcm(&subject.sixteenths(bar));
-        let grid = if is_fine(with_sixteenths) {
-            others
-        } else {
-            with_sixteenths
-        };
+        let grid = if is_fine(with_sixteenths) { others } else { with_sixteenths };
         subject
-            .finding(
-                Check::FineDenominator,
-                severity,
-                subject.place(stray.at, stray.at),
-                message,
+            .finding(Check::FineDenominator, severity, subject.place(stray.at, stray.at), message)
+            .with(
+                snap(subject, stray, grid).map(|fix| Fix { safe: fix.safe && has_slipped, ..fix }),
             )
-            .with(snap(subject, stray, grid).map(|fix| Fix {
-                safe: fix.safe && has_slipped,
-                ..fix
-            }))
             .with([Fix::new("Remove", subject.remove([stray.at]))])
     })
 }
@@ -69,23 +50,14 @@ fn snap(subject: &Subject, stray: &Note, grid: u32) -> Option<Fix> {
         return None;
     }
     let range = Pos::bar_start(bar)..Pos::bar_start(bar + 1);
-    let notes = track
-        .note_over(range.start)
-        .into_iter()
-        .chain(track.notes_in(range.clone()));
-    let places = notes
-        .filter(|note| *note != stray)
-        .flat_map(|note| [note.at, note.end()]);
+    let notes = track.note_over(range.start).into_iter().chain(track.notes_in(range.clone()));
+    let places = notes.filter(|note| *note != stray).flat_map(|note| [note.at, note.end()]);
     let places = places.chain(track.events_in(range).iter().map(|event| event.at));
     let slots = slots(places.filter(|at| at.bar == bar)).lcm(&grid);
     let edit = Edit::Batch(vec![
         subject.remove([stray.at]),
         subject.replace([Note { at: to, ..*stray }]),
-        Edit::SetDenominator {
-            lane: subject.lane,
-            bars: bar..bar + 1,
-            slots,
-        },
+        Edit::SetDenominator { lane: subject.lane, bars: bar..bar + 1, slots },
     ]);
     let moved = (subject.timed.map.seconds(to) - subject.timed.map.seconds(stray.at)).abs();
     let fix = Fix::new("Snap to the grid", edit).detail(format!("by {}", millis(moved)));
@@ -103,9 +75,8 @@ mod tests {
     use super::Check::FineDenominator;
 
     fn bar(slots: usize, hits: &[usize]) -> crate::Chart {
-        let symbols: String = (0..slots)
-            .map(|slot| if hits.contains(&slot) { '1' } else { '0' })
-            .collect();
+        let symbols: String =
+            (0..slots).map(|slot| if hits.contains(&slot) { '1' } else { '0' }).collect();
         chart("Oni 8", 150.0, &format!("1,{symbols},"))
     }
 

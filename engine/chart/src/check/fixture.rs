@@ -14,9 +14,7 @@ pub fn course(name: &str, body: &str) -> String {
 }
 
 pub fn song(bpm: f64, courses: &str) -> Chart {
-    tja::parse(&format!("TITLE:Test\nBPM:{bpm}\nOFFSET:-1\n{courses}"))
-        .unwrap()
-        .chart
+    tja::parse(&format!("TITLE:Test\nBPM:{bpm}\nOFFSET:-1\n{courses}")).unwrap().chart
 }
 
 pub fn chart(name: &str, bpm: f64, body: &str) -> Chart {
@@ -28,10 +26,7 @@ pub fn all(chart: &Chart) -> Vec<Finding> {
 }
 
 pub fn of(chart: &Chart, check: Check) -> Vec<Finding> {
-    all(chart)
-        .into_iter()
-        .filter(|finding| finding.check == check)
-        .collect()
+    all(chart).into_iter().filter(|finding| finding.check == check).collect()
 }
 
 /// The bars in which `check` finds something.
@@ -42,11 +37,7 @@ pub fn bars(chart: &Chart, check: Check) -> Vec<usize> {
 /// The chart after the named fix of the first finding of `check`, which it must cure.
 pub fn fixed(chart: &Chart, check: Check, action: &str) -> Chart {
     let finding = of(chart, check).remove(0);
-    let fix = finding
-        .fixes
-        .iter()
-        .find(|fix| fix.action == action)
-        .expect("the fix is offered");
+    let fix = finding.fixes.iter().find(|fix| fix.action == action).expect("the fix is offered");
     let fixed = chart.edited(&fix.edit).unwrap();
     assert_eq!(of(&fixed, check), []);
     fixed
@@ -62,9 +53,7 @@ pub fn notes(chart: &Chart) -> String {
     };
     let bars = track.bars.iter().enumerate().flat_map(|(index, bar)| {
         let slots = bar.denominator;
-        (0..slots)
-            .map(move |slot| symbol(Pos::new(index, slot, slots)))
-            .chain([','])
+        (0..slots).map(move |slot| symbol(Pos::new(index, slot, slots))).chain([','])
     });
     bars.collect()
 }
@@ -72,8 +61,7 @@ pub fn notes(chart: &Chart) -> String {
 /// `symbols` as sixteenths, in as many bars as that takes.
 pub fn sixteenths(symbols: &str) -> String {
     let bars = symbols.as_bytes().chunks(16);
-    bars.map(|bar| format!("{:0<16},", str::from_utf8(bar).unwrap()))
-        .collect()
+    bars.map(|bar| format!("{:0<16},", str::from_utf8(bar).unwrap())).collect()
 }
 
 /// The authored charts in the `charts` folder of `BACHI_CORPUS`.

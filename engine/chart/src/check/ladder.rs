@@ -13,45 +13,27 @@ const SAME_SECONDS: f64 = 0.025;
 /// With fewer hits than this to compare, the courses are still being written.
 const FEWEST_HITS: usize = 16;
 /// Edit is another reading of the song, and need not contain Oni.
-const RUNGS: [Difficulty; 4] = [
-    Difficulty::Easy,
-    Difficulty::Normal,
-    Difficulty::Hard,
-    Difficulty::Oni,
-];
+const RUNGS: [Difficulty; 4] =
+    [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard, Difficulty::Oni];
 
 pub fn find(chart: &Chart, subjects: &[Subject]) -> Vec<Finding> {
-    let lanes = RUNGS
-        .into_iter()
-        .filter_map(|difficulty| chart.find(difficulty).map(Lane::from));
+    let lanes = RUNGS.into_iter().filter_map(|difficulty| chart.find(difficulty).map(Lane::from));
     let rungs = lanes.filter_map(|lane| subjects.iter().find(|subject| subject.lane == lane));
     let written = rungs.filter(|subject| !subject.hits.is_empty());
-    written
-        .tuple_windows()
-        .filter_map(|(easier, harder)| compare(easier, harder))
-        .collect()
+    written.tuple_windows().filter_map(|(easier, harder)| compare(easier, harder)).collect()
 }
 
 fn compare(easier: &Subject, harder: &Subject) -> Option<Finding> {
-    let (few, many) = (
-        during(&easier.hits, &harder.hits),
-        during(&harder.hits, &easier.hits),
-    );
+    let (few, many) = (during(&easier.hits, &harder.hits), during(&harder.hits, &easier.hits));
     if few.len() < FEWEST_HITS {
         return None;
     }
     let (name, other) = (easier.course.name(), harder.course.name());
-    let shared = few
-        .iter()
-        .filter(|hit| !during(many, std::slice::from_ref(hit)).is_empty())
-        .count();
+    let shared =
+        few.iter().filter(|hit| !during(many, std::slice::from_ref(hit)).is_empty()).count();
     let nesting = shared as f64 / few.len() as f64;
     let message = if few.len() > many.len() {
-        format!(
-            "{name} is denser than {other}: {} hits against {}.",
-            few.len(),
-            many.len()
-        )
+        format!("{name} is denser than {other}: {} hits against {}.", few.len(), many.len())
     } else if nesting < LEAST_NESTING {
         let percent = (nesting * 100.0).floor();
         format!(
@@ -60,22 +42,14 @@ fn compare(easier: &Subject, harder: &Subject) -> Option<Finding> {
     } else {
         return None;
     };
-    Some(easier.finding(
-        Check::Ladder,
-        Severity::Warning,
-        easier.place_of(few),
-        message,
-    ))
+    Some(easier.finding(Check::Ladder, Severity::Warning, easier.place_of(few), message))
 }
 
 /// Those of `hits` from the first of `others` to the last.
 fn during<'a>(hits: &'a [Strike], others: &[Strike]) -> &'a [Strike] {
     let (first, last) = (others[0].seconds, others[others.len() - 1].seconds);
     let rest = &hits[hits.partition_point(|hit| hit.seconds < first - SAME_SECONDS)..];
-    let count = rest
-        .iter()
-        .take_while(|hit| hit.seconds <= last + SAME_SECONDS)
-        .count();
+    let count = rest.iter().take_while(|hit| hit.seconds <= last + SAME_SECONDS).count();
     &rest[..count]
 }
 
@@ -86,10 +60,8 @@ mod tests {
 
     fn message(normal: &str, oni: &str) -> Option<String> {
         let body = |bar: &str| format!("{}1,", bar.repeat(8));
-        let chart = song(
-            120.0,
-            &(course("Oni 8", &body(oni)) + &course("Normal 5", &body(normal))),
-        );
+        let chart =
+            song(120.0, &(course("Oni 8", &body(oni)) + &course("Normal 5", &body(normal))));
         let finding = of(&chart, Ladder).pop()?;
         assert_eq!(finding.lane, Some(1.into()));
         Some(finding.message)

@@ -65,13 +65,7 @@ impl Habits {
             Difficulty::Hard => (11.0, 1.558, 1.147, 1.0 / 4.0, 1.0),
             _ => (13.0, 1.564, 1.163, 1.0 / 4.0, 1.0),
         };
-        Self {
-            most_stars,
-            base_pace,
-            pace_per_star,
-            stream_beats,
-            rest_beats,
-        }
+        Self { most_stars, base_pace, pace_per_star, stream_beats, rest_beats }
     }
 }
 
@@ -82,11 +76,8 @@ impl Limits {
     /// `stars` may be 0 for a course without a level.
     pub fn new(difficulty: Difficulty, stars: f64, bpm: f64) -> Self {
         let habits = Habits::of(difficulty);
-        let stars = if stars > 0.0 {
-            stars.min(habits.most_stars)
-        } else {
-            difficulty.usual_stars()
-        };
+        let stars =
+            if stars > 0.0 { stars.min(habits.most_stars) } else { difficulty.usual_stars() };
         let pace = habits.base_pace * habits.pace_per_star.powf(stars);
         let balloon_speed = 7.0 + 5.0 * pace.sqrt();
         let any_tempo = Self {

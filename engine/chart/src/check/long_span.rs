@@ -19,11 +19,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
                 .with(end.map(|end| Fix::new("Shorten", subject.resize(&held, end))))
         })
     };
-    subject
-        .spans()
-        .filter(Held::is_sound)
-        .filter_map(finding)
-        .collect()
+    subject.spans().filter(Held::is_sound).filter_map(finding).collect()
 }
 
 #[cfg(test)]
@@ -42,9 +38,6 @@ mod tests {
     #[test]
     fn a_fast_song_may_have_six_seconds() {
         assert_eq!(bars(&chart("Oni 8", 240.0, "5,0,0,0,0,0,8,"), LongSpan), []);
-        assert_eq!(
-            bars(&chart("Oni 8", 240.0, "5,0,0,0,0,0,08,"), LongSpan),
-            [0]
-        );
+        assert_eq!(bars(&chart("Oni 8", 240.0, "5,0,0,0,0,0,08,"), LongSpan), [0]);
     }
 }

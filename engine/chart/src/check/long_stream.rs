@@ -12,19 +12,10 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
         let gap = subject.limits.at(stream[0].bpm).stream_gap;
         let breaths = break_up(stream, gap, |phrase| phrase.len() <= limit);
         subject
-            .finding(
-                Check::LongStream,
-                Severity::Warning,
-                subject.place_of(stream),
-                message,
-            )
+            .finding(Check::LongStream, Severity::Warning, subject.place_of(stream), message)
             .with([Fix::new("Break it up", subject.remove(breaths))])
     };
-    subject
-        .streams()
-        .filter(|stream| stream.len() > limit)
-        .map(finding)
-        .collect()
+    subject.streams().filter(|stream| stream.len() > limit).map(finding).collect()
 }
 
 #[cfg(test)]

@@ -17,11 +17,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
             .with(lengthen(subject, &held))
             .with(subject.without(&held).map(Fix::safe))
     };
-    subject
-        .spans()
-        .filter(|held| held.is_sound() && is_micro(held))
-        .map(finding)
-        .collect()
+    subject.spans().filter(|held| held.is_sound() && is_micro(held)).map(finding).collect()
 }
 
 pub fn is_micro(held: &Held) -> bool {
@@ -32,9 +28,9 @@ fn lengthen(subject: &Subject, held: &Held) -> Option<Fix> {
     let end = subject.sixteenth(held.note.seconds + MICRO_SPAN - EPSILON, f64::ceil);
     let seconds = subject.timed.map.seconds(end);
     let recovered = seconds + subject.limits.recovery - EPSILON;
-    let has_room = held.next.map_or(end <= subject.track.end(), |next| {
-        end < next.at && recovered < next.seconds
-    });
+    let has_room = held
+        .next
+        .map_or(end <= subject.track.end(), |next| end < next.at && recovered < next.seconds);
     let length = seconds - held.note.seconds;
     (has_room && end > held.span.end && length > MICRO_SPAN - EPSILON).then(|| {
         Fix::new("Lengthen", subject.resize(held, end))

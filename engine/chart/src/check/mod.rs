@@ -95,17 +95,11 @@ pub fn review(chart: &Chart, context: &Context) -> Vec<Finding> {
 /// Each error with its place, as an export lists them: "Oni, bar 3: …".
 pub fn errors(chart: &Chart) -> impl Iterator<Item = String> {
     let findings = review(chart, &Context::default()).into_iter();
-    findings
-        .filter(|finding| finding.severity == Severity::Error)
-        .map(|finding| {
-            let course = finding.lane.map(|lane| chart.courses[lane.course].name());
-            let bar = finding.bar().map(|bar| format!("bar {}", bar + 1));
-            format!(
-                "{}: {}",
-                course.into_iter().chain(bar).format(", "),
-                finding.message
-            )
-        })
+    findings.filter(|finding| finding.severity == Severity::Error).map(|finding| {
+        let course = finding.lane.map(|lane| chart.courses[lane.course].name());
+        let bar = finding.bar().map(|bar| format!("bar {}", bar + 1));
+        format!("{}: {}", course.into_iter().chain(bar).format(", "), finding.message)
+    })
 }
 
 #[cfg(test)]
@@ -158,9 +152,7 @@ mod tests {
         let chart = chart("Oni 8", 120.0, "8000,1,8000,");
         let chart = chart.edited(&all(&chart)[0].dismiss()).unwrap();
         assert_eq!(bars(&chart, Check::BrokenSpan), [2]);
-        let chart = chart
-            .edited(&crate::Edit::InsertBars { at: 0, count: 2 })
-            .unwrap();
+        let chart = chart.edited(&crate::Edit::InsertBars { at: 0, count: 2 }).unwrap();
         assert_eq!(bars(&chart, Check::BrokenSpan), [4]);
     }
 }

@@ -18,20 +18,12 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
         );
         let rests = break_up(hits, rest, |phrase| duration(phrase) <= limit);
         subject
-            .finding(
-                Check::NoRest,
-                Severity::Warning,
-                subject.place_of(hits),
-                message,
-            )
+            .finding(Check::NoRest, Severity::Warning, subject.place_of(hits), message)
             .with([Fix::new("Add rests", subject.remove(rests))])
     };
     let stretches = chains(&subject.hits, |a, b| b.seconds - a.seconds < rest_after(a));
     let stretches = stretches.into_iter().map(|range| &subject.hits[range]);
-    stretches
-        .filter(|hits| duration(hits) > limit)
-        .map(finding)
-        .collect()
+    stretches.filter(|hits| duration(hits) > limit).map(finding).collect()
 }
 
 #[cfg(test)]
@@ -44,24 +36,12 @@ mod tests {
         let quarters = |bars: usize| chart("Easy 3", 120.0, &format!("0,{}", "1111,".repeat(bars)));
         assert_eq!(bars(&quarters(13), NoRest), []);
         assert_eq!(bars(&quarters(14), NoRest), [1]);
-        assert_eq!(
-            fixed(&quarters(14), NoRest, "Add rests")
-                .track(0)
-                .notes
-                .len(),
-            55
-        );
+        assert_eq!(fixed(&quarters(14), NoRest, "Add rests").track(0).notes.len(), 55);
     }
 
     #[test]
     fn one_beat_is_a_rest_on_oni() {
-        assert_eq!(
-            bars(&chart("Oni 8", 120.0, &"11111110,".repeat(40)), NoRest),
-            []
-        );
-        assert_eq!(
-            bars(&chart("Oni 8", 120.0, &"11111111,".repeat(40)), NoRest),
-            [0]
-        );
+        assert_eq!(bars(&chart("Oni 8", 120.0, &"11111110,".repeat(40)), NoRest), []);
+        assert_eq!(bars(&chart("Oni 8", 120.0, &"11111111,".repeat(40)), NoRest), [0]);
     }
 }

@@ -14,16 +14,10 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let early = notes.clone().filter(|note| note.seconds < -MARGIN_SECONDS);
     let early = finding(subject, early.collect(), "before the audio starts");
     // A Dan plays several songs, and the audio is only its first.
-    let end = subject
-        .audio_seconds
-        .filter(|_| subject.course.difficulty != Difficulty::Dan);
+    let end = subject.audio_seconds.filter(|_| subject.course.difficulty != Difficulty::Dan);
     let late = end.and_then(|end| {
         let late = notes.filter(|note| note.seconds > end + MARGIN_SECONDS);
-        finding(
-            subject,
-            late.collect(),
-            &format!("after the audio ends at {end:.1} s"),
-        )
+        finding(subject, late.collect(), &format!("after the audio ends at {end:.1} s"))
     });
     early.into_iter().chain(late).collect()
 }
@@ -34,15 +28,8 @@ fn finding(subject: &Subject, notes: Vec<&TimedNote>, when: &str) -> Option<Find
         1 => format!("A note comes {when}."),
         count => format!("{count} notes come {when}. Check OFFSET, BPM and WAVE."),
     };
-    let remove = Fix::new(
-        "Remove",
-        subject.remove(notes.iter().map(|note| note.at).collect_vec()),
-    );
-    Some(
-        subject
-            .finding(Check::OutsideAudio, Severity::Warning, place, message)
-            .with([remove]),
-    )
+    let remove = Fix::new("Remove", subject.remove(notes.iter().map(|note| note.at).collect_vec()));
+    Some(subject.finding(Check::OutsideAudio, Severity::Warning, place, message).with([remove]))
 }
 
 #[cfg(test)]
@@ -53,10 +40,7 @@ mod tests {
 
     #[test]
     fn notes_before_the_start_need_no_audio_to_be_found() {
-        assert_eq!(
-            bars(&chart("Oni 8", 120.0, "OFFSET:0.02;1111,"), OutsideAudio),
-            []
-        );
+        assert_eq!(bars(&chart("Oni 8", 120.0, "OFFSET:0.02;1111,"), OutsideAudio), []);
         let early = chart("Oni 8", 120.0, "OFFSET:0.03;1111,");
         assert_eq!(notes(&fixed(&early, OutsideAudio, "Remove")), "0111,");
     }
@@ -64,15 +48,9 @@ mod tests {
     #[test]
     fn notes_after_the_end_are_one_finding() {
         let found = |seconds| {
-            let context = Context {
-                audio_seconds: Some(seconds),
-                ..Context::default()
-            };
+            let context = Context { audio_seconds: Some(seconds), ..Context::default() };
             let findings = review(&chart("Oni 8", 120.0, "1,1,1,"), &context);
-            findings
-                .iter()
-                .map(|finding| (finding.check, finding.bar()))
-                .collect::<Vec<_>>()
+            findings.iter().map(|finding| (finding.check, finding.bar())).collect::<Vec<_>>()
         };
         assert_eq!(found(4.98), []);
         assert_eq!(found(4.97), [(OutsideAudio, Some(2))]);

@@ -27,10 +27,7 @@ pub fn repair(chart: &Chart, context: &Context) -> Repair {
     let mut repairer = Repairer {
         context,
         findings: review(chart, context),
-        repair: Repair {
-            chart: chart.clone(),
-            fixed: Vec::new(),
-        },
+        repair: Repair { chart: chart.clone(), fixed: Vec::new() },
         refused: HashMap::new(),
     };
     // One check at a time, since two findings about one note have fixes that undo each other.
@@ -60,18 +57,11 @@ impl Repairer<'_> {
         let offers = self.findings.iter().filter_map(|finding| {
             let refused = self.refused.get(&Self::identity(finding));
             let is_new = |fix: &Fix| refused.is_none_or(|refused| !refused.contains(&fix.action));
-            Some((
-                finding,
-                finding.fixes.iter().find(|fix| fix.safe && is_new(fix))?,
-            ))
+            Some((finding, finding.fixes.iter().find(|fix| fix.safe && is_new(fix))?))
         });
         let check = offers.clone().next()?.0.check;
         let batch = offers.filter(|(finding, _)| finding.check == check);
-        Some(
-            batch
-                .map(|(finding, fix)| (finding.clone(), fix.clone()))
-                .collect(),
-        )
+        Some(batch.map(|(finding, fix)| (finding.clone(), fix.clone())).collect())
     }
 
     /// Nearly all fixes are harmless, so they are tried together, and halved only when that fails.
@@ -85,15 +75,9 @@ impl Repairer<'_> {
             }
         }
         if let [(finding, fix)] = batch {
-            return self
-                .refused
-                .entry(Self::identity(finding))
-                .or_default()
-                .push(fix.action);
+            return self.refused.entry(Self::identity(finding)).or_default().push(fix.action);
         }
-        batch
-            .chunks(batch.len().div_ceil(2))
-            .for_each(|half| self.attempt(half));
+        batch.chunks(batch.len().div_ceil(2)).for_each(|half| self.attempt(half));
     }
 
     fn is_improved(&self, after: &[Finding], batch: &[(Finding, Fix)]) -> bool {
@@ -124,20 +108,14 @@ mod tests {
     #[test]
     fn each_finding_gets_its_best_harmless_fix() {
         let repair = repaired("Oni 8", "5800000000000000,5810000000000000,0080,");
-        assert_eq!(
-            notes(&repair.chart),
-            "5080000000000000,1010000000000000,0000,"
-        );
+        assert_eq!(notes(&repair.chart), "5080000000000000,1010000000000000,0000,");
         assert_eq!(repair.fixed.len(), 3);
     }
 
     #[test]
     fn a_fix_that_causes_another_finding_gives_way_to_the_next() {
         // A hit in the roll's place would make a burst on Easy.
-        assert_eq!(
-            notes(&repaired("Easy 1", "1581000000000000,").chart),
-            "1001000000000000,"
-        );
+        assert_eq!(notes(&repaired("Easy 1", "1581000000000000,").chart), "1001000000000000,");
     }
 
     #[test]
@@ -157,11 +135,7 @@ mod tests {
             let chart = chart("Hard 6", 170.0, &[bar(), bar(), bar(), bar()].concat());
             let repair = repair(&chart, &Context::default());
             let before = all(&chart).iter().map(key).collect_vec();
-            assert!(
-                all(&repair.chart)
-                    .iter()
-                    .all(|finding| before.contains(&key(finding)))
-            );
+            assert!(all(&repair.chart).iter().all(|finding| before.contains(&key(finding))));
             assert_eq!(chart.edited(&repair.edit()).unwrap(), repair.chart);
         }
     }

@@ -45,9 +45,12 @@ impl Run {
     /// The first of its most severe findings, which speaks for the rest.
     pub fn worst(&self) -> &Finding {
         let worse = |a: &'_ Finding, b: &'_ Finding| b.severity > a.severity;
-        self.0.iter().fold(self.first(), |worst, other| {
-            if worse(worst, other) { other } else { worst }
-        })
+        self.0.iter().fold(
+            self.first(),
+            |worst, other| {
+                if worse(worst, other) { other } else { worst }
+            },
+        )
     }
 
     pub fn severity(&self) -> Severity {
@@ -61,11 +64,8 @@ impl Run {
     /// Where it is in words: "bar 3", "bars 3–5 (Expert)", "line 12" or "whole course".
     pub fn whereabouts(&self, chart: &Chart) -> String {
         let last = self.last().local_place().map(|place| place.to.bar);
-        let route = self
-            .first()
-            .route(chart)
-            .map(|route| format!(" ({route})"))
-            .unwrap_or_default();
+        let route =
+            self.first().route(chart).map(|route| format!(" ({route})")).unwrap_or_default();
         match (self.first().bar().zip(last), self.first().line) {
             (Some((first, last)), _) if first < last => {
                 format!("bars {}–{}{route}", first + 1, last + 1)
@@ -79,15 +79,8 @@ impl Run {
 
     /// One fix for each action that any of its findings offers.
     pub fn fixes(&self) -> Vec<Fix> {
-        let actions = self
-            .0
-            .iter()
-            .flat_map(|finding| &finding.fixes)
-            .map(|fix| fix.action);
-        actions
-            .unique()
-            .filter_map(|action| Fix::all(action, &self.0))
-            .collect()
+        let actions = self.0.iter().flat_map(|finding| &finding.fixes).map(|fix| fix.action);
+        actions.unique().filter_map(|action| Fix::all(action, &self.0)).collect()
     }
 
     pub fn dismiss(&self) -> Edit {

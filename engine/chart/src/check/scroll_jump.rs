@@ -25,9 +25,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
         let change = change(a, b);
         b.seconds - a.seconds < ADJUSTING_SECONDS && (change > limit || change < limit.recip())
     });
-    jumps
-        .map(|(before, after)| finding(subject, before, after))
-        .collect()
+    jumps.map(|(before, after)| finding(subject, before, after)).collect()
 }
 
 fn change(before: &TimedNote, after: &TimedNote) -> f64 {
@@ -45,18 +43,9 @@ fn finding(subject: &Subject, before: &TimedNote, after: &TimedNote) -> Finding 
     let is_dense = after.seconds - before.seconds < subject.limits.at(before.bpm).rest_gap;
     // A change of tempo comes from the music, so players expect it.
     let is_unfair = is_dense && before.scroll != after.scroll;
-    let severity = if is_unfair {
-        Severity::Warning
-    } else {
-        Severity::Hint
-    };
+    let severity = if is_unfair { Severity::Warning } else { Severity::Hint };
     subject
-        .finding(
-            Check::ScrollJump,
-            severity,
-            subject.place(after.at, after.at),
-            message,
-        )
+        .finding(Check::ScrollJump, severity, subject.place(after.at, after.at), message)
         .with(keep_speed(subject, before, after))
 }
 
@@ -69,17 +58,8 @@ fn keep_speed(subject: &Subject, before: &TimedNote, after: &TimedNote) -> Optio
         .cloned()
         .collect_vec();
     (!events.is_empty() && before.bpm == after.bpm).then(|| {
-        let selection = Selection {
-            events,
-            ..Selection::default()
-        };
-        Fix::new(
-            "Keep the earlier speed",
-            Edit::Remove {
-                lane: subject.lane,
-                selection,
-            },
-        )
+        let selection = Selection { events, ..Selection::default() };
+        Fix::new("Keep the earlier speed", Edit::Remove { lane: subject.lane, selection })
     })
 }
 
@@ -89,10 +69,7 @@ mod tests {
     use super::Check::ScrollJump;
 
     fn jumps(course: &str, before: &str, commands: &str) -> Vec<usize> {
-        bars(
-            &chart(course, 120.0, &format!("{before},\n{commands}\n1111,")),
-            ScrollJump,
-        )
+        bars(&chart(course, 120.0, &format!("{before},\n{commands}\n1111,")), ScrollJump)
     }
 
     #[test]
@@ -114,11 +91,6 @@ mod tests {
     #[test]
     fn the_fix_removes_the_command() {
         let chart = chart("Oni 8", 120.0, "11111111,\n#SCROLL 3\n1111,");
-        assert_eq!(
-            fixed(&chart, ScrollJump, "Keep the earlier speed")
-                .track(0)
-                .events,
-            []
-        );
+        assert_eq!(fixed(&chart, ScrollJump, "Keep the earlier speed").track(0).events, []);
     }
 }

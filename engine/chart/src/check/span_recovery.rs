@@ -28,11 +28,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
                 .with([Fix::new("Remove the next note", subject.remove([next.at]))])
         })
     };
-    subject
-        .spans()
-        .filter(|held| held.is_sound() && !is_micro(held))
-        .filter_map(finding)
-        .collect()
+    subject.spans().filter(|held| held.is_sound() && !is_micro(held)).filter_map(finding).collect()
 }
 
 #[cfg(test)]
@@ -44,27 +40,15 @@ mod tests {
 
     #[test]
     fn the_room_needed_depends_on_the_course() {
-        assert_eq!(
-            bars(&chart("Oni 8", 142.0, SIXTEENTH_OF_ROOM), SpanRecovery),
-            []
-        );
-        assert_eq!(
-            bars(&chart("Oni 8", 144.0, SIXTEENTH_OF_ROOM), SpanRecovery),
-            [1]
-        );
-        assert_eq!(
-            bars(&chart("Easy 3", 120.0, SIXTEENTH_OF_ROOM), SpanRecovery),
-            [1]
-        );
+        assert_eq!(bars(&chart("Oni 8", 142.0, SIXTEENTH_OF_ROOM), SpanRecovery), []);
+        assert_eq!(bars(&chart("Oni 8", 144.0, SIXTEENTH_OF_ROOM), SpanRecovery), [1]);
+        assert_eq!(bars(&chart("Easy 3", 120.0, SIXTEENTH_OF_ROOM), SpanRecovery), [1]);
     }
 
     #[test]
     fn either_side_can_give_way() {
         let chart = chart("Easy 3", 120.0, SIXTEENTH_OF_ROOM);
-        assert_eq!(
-            notes(&fixed(&chart, SpanRecovery, "End it earlier")),
-            "1,5000008010000000,"
-        );
+        assert_eq!(notes(&fixed(&chart, SpanRecovery, "End it earlier")), "1,5000008010000000,");
         assert_eq!(
             notes(&fixed(&chart, SpanRecovery, "Remove the next note")),
             "1,5000000800000000,"

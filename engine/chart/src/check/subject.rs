@@ -56,37 +56,17 @@ impl<'a> Subject<'a> {
         let timed = course.timed(lane.route);
         // The level of a Tower or Dan is a rank, not stars, and their songs may be the hardest there are.
         let is_ordinary = Difficulty::LADDER.contains(&course.difficulty);
-        let stars = if is_ordinary {
-            course.level
-        } else {
-            f64::INFINITY
-        };
+        let stars = if is_ordinary { course.level } else { f64::INFINITY };
         let limits = Limits::new(course.difficulty, stars, course.bpm);
         let strike = |note: &TimedNote| {
-            Some(Strike {
-                at: note.at,
-                seconds: note.seconds,
-                bpm: note.bpm,
-                hit: note.as_hit()?,
-            })
+            Some(Strike { at: note.at, seconds: note.seconds, bpm: note.bpm, hit: note.as_hit()? })
         };
         let mut hits = Vec::with_capacity(timed.notes.len());
         hits.extend(timed.notes.iter().filter_map(strike));
         hits.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        let streams = chains(&hits, |a, b| {
-            b.seconds - a.seconds <= limits.at(a.bpm).stream_gap
-        });
+        let streams = chains(&hits, |a, b| b.seconds - a.seconds <= limits.at(a.bpm).stream_gap);
         let track = course.track(lane.route);
-        Self {
-            lane,
-            course,
-            track,
-            timed,
-            limits,
-            hits,
-            audio_seconds,
-            streams,
-        }
+        Self { lane, course, track, timed, limits, hits, audio_seconds, streams }
     }
 
     pub fn streams(&self) -> impl Iterator<Item = &[Strike]> {
@@ -97,9 +77,8 @@ impl<'a> Subject<'a> {
         let notes = &self.timed.notes;
         notes.iter().enumerate().filter_map(|(index, note)| {
             let span = note.as_span()?;
-            let next = notes[index + 1..]
-                .iter()
-                .find(|next| !matches!(next.kind, NoteKind::Other(_)));
+            let next =
+                notes[index + 1..].iter().find(|next| !matches!(next.kind, NoteKind::Other(_)));
             Some(Held { note, span, next })
         })
     }
@@ -110,20 +89,14 @@ impl<'a> Subject<'a> {
             0.0 => self.course.difficulty.to_string(),
             stars => format!("{stars}-star {}", self.course.difficulty),
         };
-        let vowel = ["8", "11", "E", "O"]
-            .iter()
-            .any(|start| words.starts_with(start));
+        let vowel = ["8", "11", "E", "O"].iter().any(|start| words.starts_with(start));
         format!("{} {words}", if vowel { "an" } else { "a" })
     }
 
     pub fn place(&self, from: Pos, to: Pos) -> Place {
         let (from, to) = (from.min(to), from.max(to));
         let (start, end) = (self.timed.map.seconds(from), self.timed.map.seconds(to));
-        Place {
-            from,
-            to,
-            seconds: start.min(end)..start.max(end),
-        }
+        Place { from, to, seconds: start.min(end)..start.max(end) }
     }
 
     /// From the first of `hits` to the last.
@@ -139,36 +112,20 @@ impl<'a> Subject<'a> {
         message: String,
     ) -> Finding {
         let (lane, place) = (Some(self.lane), Some(place));
-        Finding {
-            check,
-            severity,
-            lane,
-            place,
-            line: None,
-            message,
-            fixes: Vec::new(),
-        }
+        Finding { check, severity, lane, place, line: None, message, fixes: Vec::new() }
     }
 
     /// How many sixteenth notes `bar` holds: the grid that fixes place things on.
     pub fn sixteenths(&self, bar: usize) -> u32 {
-        (self.track.meter(bar).quarters().abs() * 4.0)
-            .round()
-            .clamp(1.0, 1024.0) as u32
+        (self.track.meter(bar).quarters().abs() * 4.0).round().clamp(1.0, 1024.0) as u32
     }
 
     /// The sixteenth that `round` takes `seconds` to.
     pub fn sixteenth(&self, seconds: f64, round: fn(f64) -> f64) -> Pos {
         let bar = self.timed.map.bar_at(seconds);
-        let (fraction, slots) = (
-            self.timed.map.bars_at(seconds) - bar as f64,
-            self.sixteenths(bar),
-        );
-        Pos::new(
-            bar,
-            round(fraction.clamp(0.0, 1.0) * f64::from(slots)) as u32,
-            slots,
-        )
+        let (fraction, slots) =
+            (self.timed.map.bars_at(seconds) - bar as f64, self.sixteenths(bar));
+        Pos::new(bar, round(fraction.clamp(0.0, 1.0) * f64::from(slots)) as u32, slots)
     }
 
     /// The latest end at or before `seconds` that leaves the span long enough to play.
@@ -180,43 +137,25 @@ impl<'a> Subject<'a> {
     }
 
     pub fn resize(&self, held: &Held, end: Pos) -> Edit {
-        Edit::Resize {
-            lane: self.lane,
-            at: held.note.at,
-            to: held.note.at..end,
-        }
+        Edit::Resize { lane: self.lane, at: held.note.at, to: held.note.at..end }
     }
 
     pub fn remove(&self, notes: impl IntoIterator<Item = Pos>) -> Edit {
-        Edit::Remove {
-            lane: self.lane,
-            selection: Selection::of(notes),
-        }
+        Edit::Remove { lane: self.lane, selection: Selection::of(notes) }
     }
 
     pub fn replace(&self, notes: impl IntoIterator<Item = Note>) -> Edit {
-        Edit::Place {
-            lane: self.lane,
-            notes: notes.into_iter().collect(),
-        }
+        Edit::Place { lane: self.lane, notes: notes.into_iter().collect() }
     }
 
     /// The two ways to be rid of a span.
     pub fn without(&self, held: &Held) -> [Fix; 2] {
         let (seconds, near) = (held.note.seconds, self.limits.at(held.note.bpm).stream_gap);
-        let following = self
-            .hits
-            .partition_point(|hit| hit.seconds < seconds - near);
-        let is_alone = self
-            .hits
-            .get(following)
-            .is_none_or(|hit| hit.seconds > seconds + near);
+        let following = self.hits.partition_point(|hit| hit.seconds < seconds - near);
+        let is_alone = self.hits.get(following).is_none_or(|hit| hit.seconds > seconds + near);
         let hit = Hit::new(false, held.span.kind.is_big() && is_alone);
         [
-            Fix::new(
-                "Turn into a hit",
-                self.replace([Note::hit(held.note.at, hit)]),
-            ),
+            Fix::new("Turn into a hit", self.replace([Note::hit(held.note.at, hit)])),
             Fix::new("Remove", self.remove([held.note.at])),
         ]
     }

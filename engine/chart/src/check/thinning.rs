@@ -29,11 +29,8 @@ pub fn break_up(mut hits: &[Strike], gap: f64, fit: impl Fn(&[Strike]) -> bool) 
     let mut removed = Vec::new();
     while let Some(longest) = (1..hits.len()).find(|&length| !fit(&hits[..=length])) {
         let endings = hits[longest / 2..longest].iter().rev();
-        let last = longest
-            - 1
-            - endings
-                .position_min_by_key(|hit| hit.at.denominator())
-                .unwrap_or(0);
+        let last =
+            longest - 1 - endings.position_min_by_key(|hit| hit.at.denominator()).unwrap_or(0);
         let (end, rest) = (hits[last].seconds, &hits[last + 1..]);
         let breath;
         (breath, hits) = rest.split_at(rest.partition_point(|hit| hit.seconds - end <= gap));

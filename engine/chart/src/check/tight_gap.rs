@@ -25,17 +25,10 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
         // One doubled hit is a slip. A longer run is somebody's idea.
         let fix = Fix::new("Thin out", subject.remove(thin(hits, TIGHT_GAP)))
             .safe_if(count == 2 && !is_playable);
-        subject
-            .finding(Check::TightGap, severity, subject.place_of(hits), message)
-            .with([fix])
+        subject.finding(Check::TightGap, severity, subject.place_of(hits), message).with([fix])
     };
-    let tight = chains(&subject.hits, |a, b| {
-        b.seconds - a.seconds < TIGHT_GAP - EPSILON
-    });
-    tight
-        .into_iter()
-        .map(|range| finding(&subject.hits[range]))
-        .collect()
+    let tight = chains(&subject.hits, |a, b| b.seconds - a.seconds < TIGHT_GAP - EPSILON);
+    tight.into_iter().map(|range| finding(&subject.hits[range])).collect()
 }
 
 #[cfg(test)]
@@ -46,34 +39,23 @@ mod tests {
 
     /// Of two hits a sixteenth apart.
     fn severity(course: &str, bpm: f64) -> Option<Severity> {
-        of(&chart(course, bpm, &sixteenths("11")), TightGap)
-            .pop()
-            .map(|finding| finding.severity)
+        of(&chart(course, bpm, &sixteenths("11")), TightGap).pop().map(|finding| finding.severity)
     }
 
     #[test]
     fn forty_milliseconds_is_enough() {
-        assert_eq!(
-            [375.0, 376.0].map(|bpm| severity("Oni 9", bpm)),
-            [None, Some(Error)]
-        );
+        assert_eq!([375.0, 376.0].map(|bpm| severity("Oni 9", bpm)), [None, Some(Error)]);
     }
 
     #[test]
     fn experts_are_only_warned_down_to_twenty_five() {
-        assert_eq!(
-            [600.0, 601.0].map(|bpm| severity("Oni 10", bpm)),
-            [Some(Warning), Some(Error)]
-        );
+        assert_eq!([600.0, 601.0].map(|bpm| severity("Oni 10", bpm)), [Some(Warning), Some(Error)]);
     }
 
     #[test]
     fn a_run_is_one_finding_and_thinning_keeps_the_strong_beats() {
         let chart = chart("Oni 8", 400.0, "1,0001212100000000,");
         assert_eq!(bars(&chart, TightGap), [1]);
-        assert_eq!(
-            notes(&fixed(&chart, TightGap, "Thin out")),
-            "1,0000202000000000,"
-        );
+        assert_eq!(notes(&fixed(&chart, TightGap, "Thin out")), "1,0000202000000000,");
     }
 }

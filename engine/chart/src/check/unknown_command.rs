@@ -15,16 +15,10 @@ const COMMON: [&str; 13] = [
 const LETTERS_PER_SLIP: usize = 4;
 
 pub fn find(subject: &Subject) -> Vec<Finding> {
-    let unknown = subject
-        .track
-        .events
-        .iter()
-        .filter_map(|event| match &event.kind {
-            EventKind::Other(text) if !is_known_command(text) => {
-                Some(finding(subject, event, text))
-            }
-            _ => None,
-        });
+    let unknown = subject.track.events.iter().filter_map(|event| match &event.kind {
+        EventKind::Other(text) if !is_known_command(text) => Some(finding(subject, event, text)),
+        _ => None,
+    });
     unknown.collect()
 }
 
@@ -39,26 +33,14 @@ fn finding(subject: &Subject, event: &Event, text: &str) -> Finding {
         Some(meant) => format!("No simulator knows \"{quoted}\". It looks like #{meant}."),
         None => format!("No simulator knows \"{quoted}\", so it does nothing."),
     };
-    let selection = Selection {
-        events: vec![event.clone()],
-        ..Selection::default()
-    };
-    let remove = Edit::Remove {
-        lane: subject.lane,
-        selection,
-    };
+    let selection = Selection { events: vec![event.clone()], ..Selection::default() };
+    let remove = Edit::Remove { lane: subject.lane, selection };
     let correct = meant.and_then(|meant| {
         let kind = command::event_from_line(format!("#{meant} {value}").trim_end())?;
         let is_understood = !matches!(&kind, EventKind::Other(text) if !is_known_command(text));
         let safe = !kind.is_timing();
-        let set = Edit::SetEvent {
-            lane: subject.lane,
-            event: Event::new(event.at, kind),
-        };
-        let fix = Fix::new(
-            "Correct the spelling",
-            Edit::Batch(vec![remove.clone(), set]),
-        );
+        let set = Edit::SetEvent { lane: subject.lane, event: Event::new(event.at, kind) };
+        let fix = Fix::new("Correct the spelling", Edit::Batch(vec![remove.clone(), set]));
         is_understood.then(|| fix.safe_if(safe))
     });
     subject
@@ -74,9 +56,7 @@ fn finding(subject: &Subject, event: &Event, text: &str) -> Finding {
 
 fn nearest(name: &str) -> Option<&'static str> {
     let slips = COMMON.map(|known| (strsim::osa_distance(name, known), known));
-    let near = slips
-        .into_iter()
-        .filter(|(slips, known)| slips * LETTERS_PER_SLIP <= known.len());
+    let near = slips.into_iter().filter(|(slips, known)| slips * LETTERS_PER_SLIP <= known.len());
     near.min().map(|(_, known)| known)
 }
 
@@ -93,11 +73,7 @@ mod tests {
     fn fixes(command: &str) -> Vec<(&'static str, bool)> {
         let finding = of(&with(command), UnknownCommand).remove(0);
         assert_eq!(finding.bar(), Some(1));
-        finding
-            .fixes
-            .iter()
-            .map(|fix| (fix.action, fix.safe))
-            .collect()
+        finding.fixes.iter().map(|fix| (fix.action, fix.safe)).collect()
     }
 
     #[test]
@@ -113,10 +89,7 @@ mod tests {
 
     #[test]
     fn nothing_is_retimed_or_removed_unseen() {
-        assert_eq!(
-            fixes("#BPMCHNAGE 200"),
-            [("Correct the spelling", false), ("Remove", false)]
-        );
+        assert_eq!(fixes("#BPMCHNAGE 200"), [("Correct the spelling", false), ("Remove", false)]);
         assert_eq!(fixes("#FIREWORKS"), [("Remove", false)]);
         assert_eq!(fixes("#SCROLL fast"), [("Remove", false)]);
     }

@@ -35,10 +35,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let percent = |count: usize| 100.0 * count as f64 / hits.len() as f64;
     let ka = hits.iter().filter(|strike| strike.hit.is_ka()).count();
     let big = hits.iter().filter(|strike| strike.hit.is_big()).count();
-    let changed = hits
-        .windows(2)
-        .filter(|pair| pair[0].hit.is_ka() != pair[1].hit.is_ka())
-        .count();
+    let changed = hits.windows(2).filter(|pair| pair[0].hit.is_ka() != pair[1].hit.is_ka()).count();
     let (seconds, pace) = (duration(hits), subject.limits.pace);
     let density = outside(
         hits.len() as f64 / seconds,
@@ -63,12 +60,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let message = format!("Unlike authored charts for {}: {measures}.", subject.rank());
     vec![
         subject
-            .finding(
-                Check::Unusual,
-                Severity::Hint,
-                subject.place_of(hits),
-                message,
-            )
+            .finding(Check::Unusual, Severity::Hint, subject.place_of(hits), message)
             .with(relevel),
     ]
 }
@@ -82,16 +74,9 @@ fn outside(value: f64, range: RangeInclusive<f64>, measure: &str, unit: &str) ->
 }
 
 fn relevel(subject: &Subject) -> Option<Fix> {
-    let &crate::Course {
-        difficulty, player, ..
-    } = subject.course;
+    let &crate::Course { difficulty, player, .. } = subject.course;
     let level = estimate_stars(difficulty, &subject.timed)?.round();
-    let edit = Edit::SetCourse {
-        course: subject.lane.course,
-        difficulty,
-        level,
-        player,
-    };
+    let edit = Edit::SetCourse { course: subject.lane.course, difficulty, level, player };
     (level != subject.course.level)
         .then(|| Fix::new("Set the level", edit).detail(format!("to {level}")))
 }
@@ -109,15 +94,8 @@ mod tests {
     #[test]
     fn density_is_judged_against_the_level() {
         let is_odd = |bpm| message("Oni 8", bpm, "11221122,").contains("density");
-        assert_eq!(
-            [84.0, 88.0, 264.0, 268.0].map(is_odd),
-            [true, false, false, true]
-        );
-        fixed(
-            &chart("Oni 2", 160.0, &"11221122,".repeat(24)),
-            Unusual,
-            "Set the level",
-        );
+        assert_eq!([84.0, 88.0, 264.0, 268.0].map(is_odd), [true, false, false, true]);
+        fixed(&chart("Oni 2", 160.0, &"11221122,".repeat(24)), Unusual, "Set the level");
     }
 
     #[test]

@@ -14,11 +14,7 @@ use crate::{Bar, Course, Dismissal, Event, EventKind, Meter, Pos, Route, Track};
 
 pub(super) fn set_meter(track: &mut Track, bars: &Range<usize>, meter: Meter) -> Result {
     check_meter(meter)?;
-    track.grow(if bars.end == usize::MAX {
-        bars.start.saturating_add(1)
-    } else {
-        bars.end
-    })?;
+    track.grow(if bars.end == usize::MAX { bars.start.saturating_add(1) } else { bars.end })?;
     let old = track.meter(bars.start);
     let following = track.bars.iter_mut().take(bars.end).skip(bars.start);
     following
@@ -28,11 +24,7 @@ pub(super) fn set_meter(track: &mut Track, bars: &Range<usize>, meter: Meter) ->
 }
 
 pub(super) fn check_meter(meter: Meter) -> Result {
-    EditError::unless(
-        meter.unit > 0,
-        "a meter",
-        "needs a positive number below the line",
-    )
+    EditError::unless(meter.unit > 0, "a meter", "needs a positive number below the line")
 }
 
 impl Course {
@@ -52,11 +44,7 @@ impl Course {
         for (track, staying) in self.tracks.iter_mut().zip(staying) {
             insert(Arc::make_mut(track), at, count, staying)?;
         }
-        if let Some(draft) = self
-            .draft
-            .as_mut()
-            .filter(|draft| at <= draft.track.bars.len())
-        {
+        if let Some(draft) = self.draft.as_mut().filter(|draft| at <= draft.track.bars.len()) {
             insert(Arc::make_mut(&mut draft.track), at, count, 0)?;
         }
         let shifted = |bar: usize| if bar >= at { bar + count } else { bar };
@@ -72,10 +60,7 @@ impl Course {
     }
 
     pub(super) fn delete_bars(&mut self, bars: &Range<usize>) -> Result {
-        for track in self
-            .tracks
-            .iter_mut()
-            .chain(self.draft.as_mut().map(|draft| &mut draft.track))
+        for track in self.tracks.iter_mut().chain(self.draft.as_mut().map(|draft| &mut draft.track))
         {
             delete(Arc::make_mut(track), bars)?;
         }
@@ -93,16 +78,11 @@ impl Course {
     pub(super) fn renumber(&mut self, moved: impl Fn(usize) -> Option<usize>) {
         self.locked = self.locked.iter().filter_map(|&bar| moved(bar)).collect();
         let follow = |dismissal: Dismissal| match dismissal.bar {
-            Some(bar) => Some(Dismissal {
-                bar: Some(moved(bar)?),
-                ..dismissal
-            }),
+            Some(bar) => Some(Dismissal { bar: Some(moved(bar)?), ..dismissal }),
             None => Some(dismissal),
         };
-        self.dismissed = std::mem::take(&mut self.dismissed)
-            .into_iter()
-            .filter_map(follow)
-            .collect();
+        self.dismissed =
+            std::mem::take(&mut self.dismissed).into_iter().filter_map(follow).collect();
         if let Some(draft) = &mut self.draft {
             draft.pending = draft.pending.iter().filter_map(|&bar| moved(bar)).collect();
         }
@@ -112,17 +92,10 @@ impl Course {
 
 fn insert(track: &mut Track, at: usize, count: usize, staying_events: usize) -> Result {
     let meter = track.meter(at.saturating_sub(1));
-    track
-        .bars
-        .splice(at..at, std::iter::repeat_n(Bar::new(meter), count));
+    track.bars.splice(at..at, std::iter::repeat_n(Bar::new(meter), count));
     let moving = track.events.partition_point(|event| event.at.bar < at) + staying_events;
-    let shifted = |place: Pos| {
-        Ok(if place.bar >= at {
-            place.in_bar(place.bar + count)
-        } else {
-            place
-        })
-    };
+    let shifted =
+        |place: Pos| Ok(if place.bar >= at { place.in_bar(place.bar + count) } else { place });
     relocate(&mut track.notes, &mut track.events[moving..], shifted)?;
     track.settle()
 }
@@ -133,19 +106,12 @@ fn delete(track: &mut Track, bars: &Range<usize>) -> Result {
         return Ok(());
     }
     let (cut, resume) = (Pos::bar_start(bars.start), Pos::bar_start(bars.end));
-    track
-        .notes
-        .retain(|note| !bars.contains(&note.at.bar) && !bars.contains(&note.end().bar));
+    track.notes.retain(|note| !bars.contains(&note.at.bar) && !bars.contains(&note.end().bar));
 
     collapse_events(&mut track.events, cut..resume);
     track.bars.drain(bars.clone());
-    let shifted = |place: Pos| {
-        Ok(if place >= resume {
-            place.in_bar(place.bar - bars.len())
-        } else {
-            place
-        })
-    };
+    let shifted =
+        |place: Pos| Ok(if place >= resume { place.in_bar(place.bar - bars.len()) } else { place });
     relocate(&mut track.notes, &mut track.events, shifted)?;
     track.settle()
 }
@@ -183,9 +149,7 @@ fn collapse_events(events: &mut Vec<Event>, range: Range<Pos>) {
         .map(|event| &event.kind)
         .filter(lasts)
         .unique_by(|kind| discriminant(*kind));
-    let carried: Vec<_> = latest
-        .filter(matters)
-        .map(|kind| Event::new(range.end, kind.clone()))
-        .collect();
+    let carried: Vec<_> =
+        latest.filter(matters).map(|kind| Event::new(range.end, kind.clone())).collect();
     events.splice(first..end, carried.into_iter().rev());
 }

@@ -18,15 +18,9 @@ impl Course {
         let result = change(&mut new)?;
         new.settle_as_route(|note| self.crosses_edge(note))?;
         if self.is_branched() {
-            let is_new = |note: &Note| {
-                old.note_at(note.at)
-                    .is_none_or(|was| was.end() != note.end())
-            };
-            if new
-                .notes
-                .iter()
-                .any(|note| self.crosses_edge(note) && is_new(note))
-            {
+            let is_new =
+                |note: &Note| old.note_at(note.at).is_none_or(|was| was.end() != note.end());
+            if new.notes.iter().any(|note| self.crosses_edge(note) && is_new(note)) {
                 return Err(EditError::CrossesBranch);
             }
             for other in Route::ALL.into_iter().filter(|&other| other != route) {
@@ -43,11 +37,8 @@ impl Course {
     /// Repeats the changes that [`Course::align`] cannot copy: to timing in a section, and to events at its end.
     fn repeat_changes(&self, old: &Track, new: &Track, other: &mut Track) -> Result {
         other.grow(new.bars.len())?;
-        for (index, bar) in new
-            .bars
-            .iter()
-            .enumerate()
-            .filter(|(index, bar)| bar.meter != old.meter(*index))
+        for (index, bar) in
+            new.bars.iter().enumerate().filter(|(index, bar)| bar.meter != old.meter(*index))
         {
             other.bars[index].meter = bar.meter;
         }
@@ -57,38 +48,18 @@ impl Course {
                     || (self.ends_section(event.at) && self.section_at(event.at.bar).is_none())
             };
             let missing = |event: &&Event| !not.events_at(event.at).contains(event);
-            track
-                .events
-                .iter()
-                .filter(reaches_all)
-                .filter(missing)
-                .cloned()
-                .collect()
+            track.events.iter().filter(reaches_all).filter(missing).cloned().collect()
         };
-        other.take(&super::Selection {
-            events: only_in(old, new),
-            ..Default::default()
-        });
-        only_in(new, old)
-            .into_iter()
-            .for_each(|event| other.set_event(event));
+        other.take(&super::Selection { events: only_in(old, new), ..Default::default() });
+        only_in(new, old).into_iter().for_each(|event| other.set_event(event));
         Ok(())
     }
 
     /// Copies the shared bars of `from` to the other routes.
     pub(crate) fn align(&mut self, from: Route) -> Result {
         if self.is_branched() {
-            let bars = self
-                .tracks
-                .iter()
-                .map(|track| track.bars.len())
-                .max()
-                .unwrap_or(0);
-            for track in self
-                .tracks
-                .iter_mut()
-                .filter(|track| track.bars.len() < bars)
-            {
+            let bars = self.tracks.iter().map(|track| track.bars.len()).max().unwrap_or(0);
+            for track in self.tracks.iter_mut().filter(|track| track.bars.len() < bars) {
                 Arc::make_mut(track).grow(bars)?;
             }
         }
@@ -119,11 +90,7 @@ impl Course {
             return false;
         };
         self.tracks.iter().any(|track| {
-            let last = track
-                .notes_in(Pos::ZERO..span.end)
-                .iter()
-                .rev()
-                .find_map(Note::as_span);
+            let last = track.notes_in(Pos::ZERO..span.end).iter().rev().find_map(Note::as_span);
             track.note_at(span.end).is_some()
                 || last.is_some_and(|other| !other.closed || other.end > span.end)
         })
@@ -131,20 +98,15 @@ impl Course {
 
     fn aligned(&self, mut track: Track, source: &Track) -> Result<Track> {
         let shared = |at: Pos| self.section_at(at.bar).is_none();
-        for (index, bar) in source
-            .bars
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| shared(Pos::bar_start(*index)))
+        for (index, bar) in
+            source.bars.iter().enumerate().filter(|(index, _)| shared(Pos::bar_start(*index)))
         {
             track.bars[index] = bar.clone();
         }
 
         let copied = |event: &Event| shared(event.at) && !self.ends_section(event.at);
         track.events.retain(|event| !copied(event));
-        track
-            .events
-            .extend(source.events.iter().filter(|event| copied(event)).cloned());
+        track.events.extend(source.events.iter().filter(|event| copied(event)).cloned());
 
         // A span that starts in a shared bar may end in a different place on each route.
         let count = |note: &Note| note.as_span().map(|span| span.count);
@@ -171,38 +133,22 @@ impl Course {
 
     fn ends_section(&self, at: Pos) -> bool {
         at.is_bar_start()
-            && self
-                .sections
-                .binary_search_by_key(&at.bar, |section| section.bars.end)
-                .is_ok()
+            && self.sections.binary_search_by_key(&at.bar, |section| section.bars.end).is_ok()
     }
 
     pub(crate) fn crosses_edge(&self, note: &Note) -> bool {
-        let next = self
-            .sections
-            .partition_point(|section| section.bars.end <= note.at.bar);
+        let next = self.sections.partition_point(|section| section.bars.end <= note.at.bar);
         self.sections.get(next).is_some_and(|Section { bars, .. }| {
-            note.end().bar
-                >= if bars.contains(&note.at.bar) {
-                    bars.end
-                } else {
-                    bars.start
-                }
+            note.end().bar >= if bars.contains(&note.at.bar) { bars.end } else { bars.start }
         })
     }
 
     /// For each route, how many events at the start of `bar` come before those that all routes end with.
     pub(crate) fn own_events_at(&self, bar: usize) -> [usize; 3] {
-        let events = self
-            .tracks
-            .each_ref()
-            .map(|track| track.events_at(Pos::bar_start(bar)));
+        let events = self.tracks.each_ref().map(|track| track.events_at(Pos::bar_start(bar)));
         let [normal, expert, master] = events.map(|events| events.iter().rev());
-        let common = normal
-            .zip(expert)
-            .zip(master)
-            .take_while(|((n, e), m)| n == m && e == m)
-            .count();
+        let common =
+            normal.zip(expert).zip(master).take_while(|((n, e), m)| n == m && e == m).count();
         events.map(|events| events.len() - common)
     }
 }

@@ -22,16 +22,10 @@ impl Clip {
             .chain(events.iter().map(|event| event.at))
             .max()
             .unwrap_or(origin);
-        let bars = if origin.is_bar_start() {
-            origin.bar..=last.bar
-        } else {
-            origin.bar..=origin.bar
-        };
-        let mut clip = Track {
-            bars: bars.map(|bar| Bar::new(track.meter(bar))).collect(),
-            notes,
-            events,
-        };
+        let bars =
+            if origin.is_bar_start() { origin.bar..=last.bar } else { origin.bar..=origin.bar };
+        let mut clip =
+            Track { bars: bars.map(|bar| Bar::new(track.meter(bar))).collect(), notes, events };
         let (source, target) = (Ruler::new(track)?, Ruler::new(&clip)?);
         relocate(&mut clip.notes, &mut clip.events, |at| {
             target.carry(&source, origin, Pos::ZERO, at)
@@ -44,18 +38,11 @@ impl Clip {
     pub fn parse(text: &str) -> Result<Self> {
         let (track, doubts) = tja::parse_track(text).ok_or(EditError::NotNotes)?;
         let prose = doubts.iter().any(|doubt| {
-            matches!(
-                doubt.kind,
-                DoubtKind::UnknownSymbol(_) | DoubtKind::IgnoredCharacter(_)
-            )
+            matches!(doubt.kind, DoubtKind::UnknownSymbol(_) | DoubtKind::IgnoredCharacter(_))
         });
         let is_unknown = |event: &Event| matches!(&event.kind, EventKind::Other(text) if !tja::is_known_command(text));
         let empty = track.notes.is_empty() && track.events.iter().all(is_unknown);
-        if prose || empty {
-            Err(EditError::NotNotes)
-        } else {
-            Ok(Self(track))
-        }
+        if prose || empty { Err(EditError::NotNotes) } else { Ok(Self(track)) }
     }
 
     pub fn text(&self) -> String {
@@ -65,9 +52,7 @@ impl Clip {
     pub(super) fn paste(&self, track: &mut Track, at: Pos) -> Result<Selection> {
         let (mut notes, mut events) = (self.0.notes.clone(), self.0.events.clone());
         let (source, target) = (Ruler::new(&self.0)?, Ruler::new(track)?);
-        relocate(&mut notes, &mut events, |place| {
-            target.carry(&source, Pos::ZERO, at, place)
-        })?;
+        relocate(&mut notes, &mut events, |place| target.carry(&source, Pos::ZERO, at, place))?;
         track.put(notes, events)
     }
 }

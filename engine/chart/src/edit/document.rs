@@ -51,12 +51,7 @@ impl Document {
     /// A document that counts as saved.
     pub fn new(chart: Chart) -> Self {
         let revision = fresh();
-        let opened = Step {
-            name: "Open".to_owned(),
-            outcome: Outcome::default(),
-            chart,
-            revision,
-        };
+        let opened = Step { name: "Open".to_owned(), outcome: Outcome::default(), chart, revision };
         Self {
             assistant: AssistantSettings::default(),
             steps: [opened].into(),
@@ -72,17 +67,12 @@ impl Document {
 
     /// What saving writes.
     pub fn project(&self) -> Project {
-        Project {
-            chart: self.chart().clone(),
-            assistant: self.assistant.clone(),
-        }
+        Project { chart: self.chart().clone(), assistant: self.assistant.clone() }
     }
 
     /// Changes the encoding to save in, which is no step: undoing keeps it.
     pub fn set_encoding(&mut self, encoding: Encoding) {
-        self.steps
-            .iter_mut()
-            .for_each(|step| step.chart.set_encoding(encoding));
+        self.steps.iter_mut().for_each(|step| step.chart.set_encoding(encoding));
     }
 
     /// Names the chart's present state, uniquely among all documents. Undoing brings back the earlier number.
@@ -107,11 +97,7 @@ impl Document {
 
     /// Takes back what `gesture` did, leaving nothing to redo.
     pub fn cancel(&mut self, gesture: Gesture) {
-        if self
-            .gesture
-            .take_if(|current| *current == gesture)
-            .is_some()
-        {
+        if self.gesture.take_if(|current| *current == gesture).is_some() {
             self.steps.truncate(self.current);
             self.current -= 1;
         }
@@ -131,12 +117,7 @@ impl Document {
         self.steps.truncate(base + 1);
         let changed = base == self.current || chart != self.steps[base].chart;
         if changed {
-            self.steps.push_back(Step {
-                name,
-                outcome: outcome.clone(),
-                chart,
-                revision: fresh(),
-            });
+            self.steps.push_back(Step { name, outcome: outcome.clone(), chart, revision: fresh() });
         }
         if self.steps.len() > HISTORY_LIMIT + 1 {
             self.steps.pop_front();

@@ -32,14 +32,8 @@ impl Course {
     /// Removes `bars` from the pending draft and returns that part of it.
     pub(super) fn take_draft(&mut self, bars: &Range<usize>) -> Result<Draft> {
         let draft = self.draft.as_mut().ok_or(EditError::Missing("draft"))?;
-        let pending: BTreeSet<_> = draft
-            .pending
-            .extract_if(.., |bar| bars.contains(bar))
-            .collect();
-        let taken = Draft {
-            track: draft.track.clone(),
-            pending,
-        };
+        let pending: BTreeSet<_> = draft.pending.extract_if(.., |bar| bars.contains(bar)).collect();
+        let taken = Draft { track: draft.track.clone(), pending };
         self.draft.take_if(|draft| draft.pending.is_empty());
         Ok(taken)
     }
@@ -60,11 +54,7 @@ impl Course {
         let draft = self.take_draft(bars)?;
         let bars = draft.pending.iter().map(|&bar| bar..bar + 1);
         let mut runs = bars.coalesce(|run, next| {
-            if run.end == next.start {
-                Ok(run.start..next.end)
-            } else {
-                Err((run, next))
-            }
+            if run.end == next.start { Ok(run.start..next.end) } else { Err((run, next)) }
         });
         runs.try_for_each(|run| self.replace_bars(route, &run, &draft.track))
     }
@@ -89,8 +79,7 @@ impl Course {
         self.change(route, |track| {
             let added = with.bars.iter().take(bars.end).skip(track.bars.len());
             track.bars.extend(added.map(|bar| Bar::new(bar.meter)));
-            bars.clone()
-                .for_each(|bar| track.bars[bar].denominator = with.bars[bar].denominator);
+            bars.clone().for_each(|bar| track.bars[bar].denominator = with.bars[bar].denominator);
 
             track.notes.retain(|note| !range.contains(&note.at));
             track.place(notes)?;
@@ -99,10 +88,8 @@ impl Course {
                 .events_in(range.clone())
                 .iter()
                 .filter(|event| matches!(event.kind, EventKind::GoGo(_)));
-            let edges = [range.start]
-                .into_iter()
-                .chain(switches.map(|event| event.at))
-                .chain([range.end]);
+            let edges =
+                [range.start].into_iter().chain(switches.map(|event| event.at)).chain([range.end]);
             edges.tuple_windows().try_for_each(|(from, to)| {
                 track.switch(&(from..to), EventKind::GoGo, with.gogo_at(from))
             })

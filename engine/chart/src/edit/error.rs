@@ -35,14 +35,7 @@ pub enum EditError {
 
 impl EditError {
     pub(super) fn unless(valid: bool, what: &str, why: &'static str) -> Result<(), Self> {
-        if valid {
-            Ok(())
-        } else {
-            Err(Self::Invalid {
-                what: what.to_owned(),
-                why,
-            })
-        }
+        if valid { Ok(()) } else { Err(Self::Invalid { what: what.to_owned(), why }) }
     }
 }
 

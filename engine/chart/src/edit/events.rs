@@ -17,45 +17,30 @@ pub(super) fn set(track: &mut Track, event: &Event) -> Result<Selection> {
         EventKind::Delay(seconds) => {
             EditError::unless(seconds.is_finite(), "a delay", "must be a number")?
         }
-        EventKind::Scroll { x, y } => EditError::unless(
-            x.is_finite() && y.is_finite(),
-            "a scroll speed",
-            "must be a number",
-        )?,
+        EventKind::Scroll { x, y } => {
+            EditError::unless(x.is_finite() && y.is_finite(), "a scroll speed", "must be a number")?
+        }
         EventKind::Lyric(text) => *text = check_text("a lyric", text)?.into(),
         EventKind::Other(text) => {
             let typed = command::event_from_line(check_text("a command", text)?);
             let why = "must start with # and leave bars, branches and courses alone";
-            event.kind = typed.ok_or(EditError::Invalid {
-                what: "a command".to_owned(),
-                why,
-            })?;
+            event.kind = typed.ok_or(EditError::Invalid { what: "a command".to_owned(), why })?;
         }
         EventKind::GoGo(_) | EventKind::Barlines(_) => {}
     }
     track.set_event(event.clone());
-    Ok(Selection {
-        events: vec![event],
-        ..Selection::default()
-    })
+    Ok(Selection { events: vec![event], ..Selection::default() })
 }
 
 pub(super) fn check_bpm(bpm: f64) -> Result {
-    EditError::unless(
-        command::is_tempo(bpm),
-        "a tempo",
-        "must be a number other than zero",
-    )
+    EditError::unless(command::is_tempo(bpm), "a tempo", "must be a number other than zero")
 }
 
 impl Track {
     pub(super) fn set_event(&mut self, event: Event) {
         let here = self.events.partition_point(|other| other.at < event.at)
             ..self.events.partition_point(|other| other.at <= event.at);
-        match here
-            .clone()
-            .rfind(|&index| event.kind.replaces(&self.events[index].kind))
-        {
+        match here.clone().rfind(|&index| event.kind.replaces(&self.events[index].kind)) {
             Some(index) => self.events[index] = event,
             None => self.events.insert(here.end, event),
         }
@@ -80,10 +65,7 @@ impl Track {
             last.map_or(initially, |event| event.kind == kind(true))
         };
         let (before, after) = (state(&|at| at < range.start), state(&|at| at <= range.end));
-        let wanted = [
-            (range.start, before != on, on),
-            (range.end, after != on, after),
-        ];
+        let wanted = [(range.start, before != on, on), (range.end, after != on, after)];
         let wanted: Vec<_> = wanted
             .iter()
             .filter(|change| change.1)
@@ -92,8 +74,7 @@ impl Track {
         let stale = |event: &Event| {
             (range.start..=range.end).contains(&event.at) && event.kind.replaces(&kind(on))
         };
-        self.events
-            .retain(|event| !stale(event) || wanted.contains(event));
+        self.events.retain(|event| !stale(event) || wanted.contains(event));
         wanted.into_iter().for_each(|event| self.set_event(event));
         Ok(())
     }

@@ -34,10 +34,7 @@ pub(super) fn as_edit(
     if !Headers::DERIVED.contains(&name.as_str()) {
         return Ok(None);
     }
-    let invalid = |why| EditError::Invalid {
-        what: name.clone(),
-        why,
-    };
+    let invalid = |why| EditError::Invalid { what: name.clone(), why };
     let value = value.unwrap_or_default().trim();
     let number = || number::parse(value).ok_or(invalid("must be a number"));
     let course = course.and_then(|index| Some((index, chart.courses.get(index)?)));
@@ -53,9 +50,7 @@ pub(super) fn as_edit(
         ("LEVEL", Some((index, data))) => set_course(index, data.difficulty, number()?, data),
         ("COURSE", Some((index, data))) => set_course(
             index,
-            value
-                .parse()
-                .or(Err(invalid("must name a course, such as Oni")))?,
+            value.parse().or(Err(invalid("must name a course, such as Oni")))?,
             data.level,
             data,
         ),
@@ -77,19 +72,12 @@ impl Chart {
             "is letters and digits, such as SUBTITLE",
         )?;
         if let Some(value) = value {
-            let address = if name == "MAKER" {
-                value.replacen("://", ":", 1)
-            } else {
-                value.to_owned()
-            };
+            let address =
+                if name == "MAKER" { value.replacen("://", ":", 1) } else { value.to_owned() };
             check_text(name, &address)?;
         }
         let newline = self.newline();
-        let holder = || {
-            self.courses
-                .iter()
-                .position(|course| course.headers.get(name).is_some())
-        };
+        let holder = || self.courses.iter().position(|course| course.headers.get(name).is_some());
         let song_wide =
             course.is_none() && header::is_song_wide(name) && self.headers.get(name).is_none();
         let headers = match course.or_else(|| holder().filter(|_| song_wide)) {
@@ -106,11 +94,7 @@ impl Chart {
     pub(super) fn delete_course(&mut self, course: usize) -> Result {
         self.course_mut(course)?;
         let removed = self.courses.remove(course);
-        for (name, value) in removed
-            .headers
-            .free()
-            .filter(|(name, _)| header::is_song_wide(name))
-        {
+        for (name, value) in removed.headers.free().filter(|(name, _)| header::is_song_wide(name)) {
             if self.header(name).is_none() {
                 self.headers.set(name, value, self.newline());
             }

@@ -46,12 +46,8 @@ impl Edit {
             Self::RejectDraft { .. } => "Reject draft",
             Self::Lock { locked: true, .. } => "Lock bars",
             Self::Lock { locked: false, .. } => "Unlock bars",
-            Self::Dismiss {
-                dismissed: true, ..
-            } => "Dismiss finding",
-            Self::Dismiss {
-                dismissed: false, ..
-            } => "Restore findings",
+            Self::Dismiss { dismissed: true, .. } => "Dismiss finding",
+            Self::Dismiss { dismissed: false, .. } => "Restore findings",
         };
         name.to_owned()
     }

@@ -15,12 +15,7 @@ pub(super) fn transform(
     selection: &Selection,
     how: Transform,
 ) -> Result<Selection> {
-    let selected = || {
-        track
-            .notes
-            .iter()
-            .filter(|note| selection.notes.contains(&note.at))
-    };
+    let selected = || track.notes.iter().filter(|note| selection.notes.contains(&note.at));
     let Some(start) = selection.start() else {
         return Ok(Selection::default());
     };
@@ -30,27 +25,16 @@ pub(super) fn transform(
             rearrange(track, selection, |at| ruler.carry(&ruler, from, to, at))
         }
         Transform::Stretch(factor) => {
-            EditError::unless(
-                factor > Frac::ZERO,
-                "a stretch",
-                "must be by more than zero",
-            )?;
+            EditError::unless(factor > Frac::ZERO, "a stretch", "must be by more than zero")?;
             scale(track, selection, start, start, factor)
         }
         Transform::Reverse => {
-            let (Some(first), Some(last)) = (
-                selected().next().map(|note| note.at),
-                selected().map(Note::end).max(),
-            ) else {
+            let (Some(first), Some(last)) =
+                (selected().next().map(|note| note.at), selected().map(Note::end).max())
+            else {
                 return Ok(selection.clone());
             };
-            scale(
-                track,
-                &Selection::of(selection.notes.iter().copied()),
-                first,
-                last,
-                -Frac::ONE,
-            )
+            scale(track, &Selection::of(selection.notes.iter().copied()), first, last, -Frac::ONE)
         }
         Transform::Thin { keep, drop } => {
             let period = keep.saturating_add(drop).max(1);
@@ -60,22 +44,17 @@ pub(super) fn transform(
                 .map(|(_, note)| note.at);
             let dropped = Selection::of(dropped);
             track.take(&dropped);
-            Ok(Selection {
-                notes: &selection.notes - &dropped.notes,
-                ..selection.clone()
-            })
+            Ok(Selection { notes: &selection.notes - &dropped.notes, ..selection.clone() })
         }
         Transform::ToggleAccents => {
             let big = selected().any(|note| accented(note.kind, true) != note.kind);
             Ok(alter(track, selection, |note| accented(note.kind, big)))
         }
         Transform::SwapColours => Ok(alter(track, selection, |note| {
-            note.as_hit()
-                .map_or(note.kind, |hit| NoteKind::Hit(hit.swapped()))
+            note.as_hit().map_or(note.kind, |hit| NoteKind::Hit(hit.swapped()))
         })),
         Transform::Convert(kind) => Ok(alter(track, selection, |note| {
-            note.as_span()
-                .map_or(note.kind, |span| converted(span, kind))
+            note.as_span().map_or(note.kind, |span| converted(span, kind))
         })),
         Transform::SetCount(count) => {
             EditError::unless(count > 0, "a balloon", "needs at least one hit")?;
@@ -85,18 +64,11 @@ pub(super) fn transform(
 }
 
 pub(super) fn resize(track: &mut Track, at: Pos, to: &Range<Pos>) -> Result<Selection> {
-    let span = track
-        .note_at(at)
-        .and_then(Note::as_span)
-        .ok_or(EditError::Missing("span"))?;
+    let span = track.note_at(at).and_then(Note::as_span).ok_or(EditError::Missing("span"))?;
     track.take(&Selection::of([at]));
     track.place(vec![Note {
         at: to.start,
-        kind: NoteKind::Span(Span {
-            end: to.end,
-            closed: true,
-            ..span
-        }),
+        kind: NoteKind::Span(Span { end: to.end, closed: true, ..span }),
     }])
 }
 
@@ -106,31 +78,18 @@ pub(super) fn fill(
     step: Frac,
     hit: Hit,
 ) -> Result<Selection> {
-    EditError::unless(
-        step > Frac::ZERO,
-        "the step of a fill",
-        "must be more than zero",
-    )?;
+    EditError::unless(step > Frac::ZERO, "the step of a fill", "must be more than zero")?;
     let ruler = Ruler::new(track)?;
     let start = ruler.distance(range.start)?;
     let length = exact(ruler.distance(range.end)?.checked_sub(&start))?;
     let steps = exact(length.checked_div(&step))?.floor().to_integer();
-    EditError::unless(
-        steps < MAX_SLOTS.into(),
-        "that fill",
-        "would place too many notes",
-    )?;
+    EditError::unless(steps < MAX_SLOTS.into(), "that fill", "would place too many notes")?;
     let at = |index| {
         ruler.place(exact(
-            step.checked_mul(&Frac::from(index))
-                .and_then(|part| start.checked_add(&part)),
+            step.checked_mul(&Frac::from(index)).and_then(|part| start.checked_add(&part)),
         )?)
     };
-    track.place(
-        (0..=steps)
-            .map(|index| Ok(Note::hit(at(index)?, hit)))
-            .collect::<Result<_>>()?,
-    )
+    track.place((0..=steps).map(|index| Ok(Note::hit(at(index)?, hit))).collect::<Result<_>>()?)
 }
 
 /// Multiplies each distance from `from` by `factor` and lays it off from `to`.
@@ -144,10 +103,8 @@ fn scale(
     let ruler = Ruler::new(track)?;
     let (from, to) = (ruler.distance(from)?, ruler.distance(to)?);
     rearrange(track, selection, |at| {
-        let part = ruler
-            .distance(at)?
-            .checked_sub(&from)
-            .and_then(|part| part.checked_mul(&factor));
+        let part =
+            ruler.distance(at)?.checked_sub(&from).and_then(|part| part.checked_mul(&factor));
         ruler.place(exact(part.and_then(|part| to.checked_add(&part)))?)
     })
 }
@@ -163,25 +120,15 @@ fn rearrange(
 }
 
 fn alter(track: &mut Track, selection: &Selection, change: impl Fn(Note) -> NoteKind) -> Selection {
-    for note in track
-        .notes
-        .iter_mut()
-        .filter(|note| selection.notes.contains(&note.at))
-    {
+    for note in track.notes.iter_mut().filter(|note| selection.notes.contains(&note.at)) {
         note.kind = change(*note);
     }
     selection.clone()
 }
 
 fn converted(span: Span, kind: SpanKind) -> NoteKind {
-    let count = kind
-        .takes_count()
-        .then(|| span.count.unwrap_or(Span::DEFAULT_COUNT));
-    NoteKind::Span(Span {
-        kind,
-        count,
-        ..span
-    })
+    let count = kind.takes_count().then(|| span.count.unwrap_or(Span::DEFAULT_COUNT));
+    NoteKind::Span(Span { kind, count, ..span })
 }
 
 fn accented(kind: NoteKind, big: bool) -> NoteKind {

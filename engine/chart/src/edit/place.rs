@@ -7,10 +7,7 @@ use crate::{Event, Note, Pos, Track};
 impl Track {
     /// Removes and returns what is selected.
     pub(super) fn take(&mut self, selection: &Selection) -> (Vec<Note>, Vec<Event>) {
-        let notes = self
-            .notes
-            .extract_if(.., |note| selection.notes.contains(&note.at))
-            .collect();
+        let notes = self.notes.extract_if(.., |note| selection.notes.contains(&note.at)).collect();
         let mut wanted: Vec<_> = selection.events.iter().collect();
         wanted.sort_by_key(|event| event.at);
         let selected = |event: &mut Event| {
@@ -25,10 +22,7 @@ impl Track {
 
     /// Adds notes in place of those they overlap.
     pub(super) fn place(&mut self, mut notes: Vec<Note>) -> Result<Selection> {
-        if notes
-            .iter()
-            .any(|note| note.as_span().is_some_and(|span| span.end <= note.at))
-        {
+        if notes.iter().any(|note| note.as_span().is_some_and(|span| span.end <= note.at)) {
             return Err(EditError::EmptySpan);
         }
         notes.sort_by_key(|note| note.at);
@@ -54,12 +48,7 @@ impl Track {
 
     /// The reverse of [`Track::take`].
     pub(super) fn put(&mut self, notes: Vec<Note>, events: Vec<Event>) -> Result<Selection> {
-        events
-            .iter()
-            .for_each(|event| self.set_event(event.clone()));
-        Ok(Selection {
-            events,
-            ..self.place(notes)?
-        })
+        events.iter().for_each(|event| self.set_event(event.clone()));
+        Ok(Selection { events, ..self.place(notes)? })
     }
 }

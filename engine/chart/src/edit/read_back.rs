@@ -40,9 +40,6 @@ impl Course {
     }
 
     fn lacks_end(&self) -> bool {
-        self.source
-            .0
-            .as_ref()
-            .is_some_and(|text| text.end.is_none())
+        self.source.0.as_ref().is_some_and(|text| text.end.is_none())
     }
 }

@@ -34,11 +34,7 @@ impl Track {
         }
         self.grow(bars.end)?;
         let snap = |at: Pos| {
-            if bars.contains(&at.bar) {
-                at.snapped(slots)
-            } else {
-                at
-            }
+            if bars.contains(&at.bar) { at.snapped(slots) } else { at }
         };
         for event in &mut self.events {
             if event.kind.is_timing() && snap(event.at) != event.at {
@@ -46,8 +42,7 @@ impl Track {
             }
             event.at = snap(event.at);
         }
-        bars.clone()
-            .for_each(|bar| self.bars[bar].denominator = slots);
+        bars.clone().for_each(|bar| self.bars[bar].denominator = slots);
 
         let snapped = |mut note: Note| {
             note.at = snap(note.at);
@@ -56,16 +51,10 @@ impl Track {
             }
             note
         };
-        let off_grid: Vec<_> = self
-            .notes
-            .extract_if(.., |note| snapped(*note) != *note)
-            .collect();
+        let off_grid: Vec<_> = self.notes.extract_if(.., |note| snapped(*note) != *note).collect();
         // Notes that are on the new grid keep their slots; the others take theirs in order.
-        let mut taken: BTreeSet<_> = self
-            .notes
-            .iter()
-            .flat_map(|note| [note.at, note.end()])
-            .collect();
+        let mut taken: BTreeSet<_> =
+            self.notes.iter().flat_map(|note| [note.at, note.end()]).collect();
         let mut regrid = Regrid::default();
         for (before, after) in off_grid.into_iter().map(|note| (note, snapped(note))) {
             let collapsed = after.as_span().is_some_and(|span| span.end == after.at);

@@ -53,26 +53,19 @@ fn simplest_place(map: &TempoMap, seconds: f64, old_slots: u32) -> Result<Pos> {
     if seconds < map.bar_start(0) - TOLERANCE {
         return Err(EditError::BeforeStart);
     }
-    let beats = map
-        .meter(map.bar_at(seconds))
-        .beats
-        .unsigned_abs()
-        .clamp(1, 64) as u32;
+    let beats = map.meter(map.bar_at(seconds)).beats.unsigned_abs().clamp(1, 64) as u32;
     let tuplets = [old_slots, old_slots.saturating_mul(2)].map(|slots| (slots, EXACT));
     let plain = (0..16)
         .flat_map(|power| [beats << power, (3 * beats) << power >> 1])
         .filter(|&slots| slots <= MAX_SLOTS);
-    let mut candidates = tuplets
-        .into_iter()
-        .chain(plain.map(|slots| (slots, TOLERANCE)));
+    let mut candidates = tuplets.into_iter().chain(plain.map(|slots| (slots, TOLERANCE)));
     let close = |(slots, within): (u32, f64)| {
         Some(map.snap(seconds, |_| slots)).filter(|&at| (map.seconds(at) - seconds).abs() <= within)
     };
     let why = "falls in a pause of the new timing and cannot keep its time";
-    candidates.find_map(close).ok_or(EditError::Invalid {
-        what: format!("the note at {seconds:.3} s"),
-        why,
-    })
+    candidates
+        .find_map(close)
+        .ok_or(EditError::Invalid { what: format!("the note at {seconds:.3} s"), why })
 }
 
 impl Course {
@@ -85,17 +78,10 @@ impl Course {
                     old: Ruler::new(self.track(route))?,
                     new: Ruler::new(&timing)?,
                 },
-                Keep::Times => Carrier::Times {
-                    old: self.tempo_map(route),
-                    new: grid.map(),
-                },
+                Keep::Times => Carrier::Times { old: self.tempo_map(route), new: grid.map() },
             })
         };
-        let carriers = self
-            .routes()
-            .iter()
-            .map(carrier)
-            .collect::<Result<Vec<_>>>()?;
+        let carriers = self.routes().iter().map(carrier).collect::<Result<Vec<_>>>()?;
         let crossing = self.crossing_spans();
         self.carry_sections(&carriers)?;
         for (&route, carrier) in self.routes().iter().zip(&carriers) {
@@ -108,10 +94,7 @@ impl Course {
         }
 
         let master = &carriers[carriers.len() - 1];
-        let draft = self
-            .draft
-            .take()
-            .and_then(|draft| retimed_draft(&draft, &timing, master));
+        let draft = self.draft.take().and_then(|draft| retimed_draft(&draft, &timing, master));
         self.renumber(|bar| Some(master.bars(bar..bar + 1).ok()?.start));
         self.draft = draft;
         self.set_bpm(grid.bpm)?;
@@ -150,16 +133,9 @@ impl Course {
 /// A draft that does not fit the new timing is let go, as the charter's own notes never are.
 fn retimed_draft(draft: &Draft, timing: &Track, carrier: &Carrier) -> Option<Draft> {
     let track = retimed(&draft.track, timing, carrier).ok()?;
-    let covered = draft
-        .pending
-        .iter()
-        .filter_map(|&bar| carrier.bars(bar..bar + 1).ok())
-        .flatten();
+    let covered = draft.pending.iter().filter_map(|&bar| carrier.bars(bar..bar + 1).ok()).flatten();
     let pending: BTreeSet<_> = covered.filter(|&bar| bar < track.bars.len()).collect();
-    (!pending.is_empty()).then(|| Draft {
-        track: Arc::new(track),
-        pending,
-    })
+    (!pending.is_empty()).then(|| Draft { track: Arc::new(track), pending })
 }
 
 fn check_grid(grid: &Grid) -> Result {
@@ -168,28 +144,17 @@ fn check_grid(grid: &Grid) -> Result {
     }
     let seconds = grid.delays.iter().map(|delay| delay.1).sum::<f64>() + grid.start;
     EditError::unless(seconds.is_finite(), "a grid's times", "must be numbers")?;
-    grid.meters
-        .iter()
-        .try_for_each(|&meter| check_meter(meter))?;
-    grid.tempos
-        .iter()
-        .map(|change| change.1)
-        .chain([grid.bpm])
-        .try_for_each(check_bpm)
+    grid.meters.iter().try_for_each(|&meter| check_meter(meter))?;
+    grid.tempos.iter().map(|change| change.1).chain([grid.bpm]).try_for_each(check_bpm)
 }
 
 fn retimed(old: &Track, timing: &Track, carrier: &Carrier) -> Result<Track> {
-    let mut track = Track {
-        bars: timing.bars.clone(),
-        notes: old.notes.clone(),
-        events: Vec::new(),
-    };
+    let mut track =
+        Track { bars: timing.bars.clone(), notes: old.notes.clone(), events: Vec::new() };
     relocate(&mut track.notes, &mut [], |at| carrier.carry(at))?;
-    let collide = track
-        .notes
-        .iter()
-        .any(|note| note.as_span().is_some_and(|span| span.end == note.at))
-        || track.notes.windows(2).any(|pair| pair[0].at == pair[1].at);
+    let collide =
+        track.notes.iter().any(|note| note.as_span().is_some_and(|span| span.end == note.at))
+            || track.notes.windows(2).any(|pair| pair[0].at == pair[1].at);
     EditError::unless(!collide, "two notes", "would fall on the same place")?;
 
     // Timing events that stay put keep their order among the others, so that their bars need no rewriting.
@@ -197,9 +162,7 @@ fn retimed(old: &Track, timing: &Track, carrier: &Carrier) -> Result<Track> {
     for event in &old.events {
         let event = Event::new(carrier.carry_loosely(event.at)?, event.kind.clone());
         let here = timing.events.partition_point(|other| other.at < event.at);
-        let mut same = missing[here..]
-            .iter_mut()
-            .take(timing.events_at(event.at).len());
+        let mut same = missing[here..].iter_mut().take(timing.events_at(event.at).len());
         if !event.kind.is_timing()
             || same.any(|other| other.take_if(|other| **other == event).is_some())
         {

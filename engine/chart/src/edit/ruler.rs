@@ -13,11 +13,7 @@ pub(super) struct Ruler {
 
 /// Gimmick bars that run backwards or take no time are measured as if they did not.
 fn length(meter: Meter) -> Frac {
-    if meter.beats == 0 {
-        Frac::ONE
-    } else {
-        Frac::new(meter.beats.abs(), meter.unit)
-    }
+    if meter.beats == 0 { Frac::ONE } else { Frac::new(meter.beats.abs(), meter.unit) }
 }
 
 /// The result of checked arithmetic, which only absurd fractions overflow.
@@ -33,22 +29,16 @@ impl Ruler {
             start = exact(start.checked_add(&bar.1))?;
             Ok(bar)
         });
-        Ok(Self {
-            bars: bars.collect::<Result<_>>()?,
-        })
+        Ok(Self { bars: bars.collect::<Result<_>>()? })
     }
 
     pub fn distance(&self, at: Pos) -> Result<Frac> {
         let bar = at.bar.min(self.bars.len() - 1);
         let (start, length) = self.bars[bar];
-        let beyond = Some(at.bar - bar)
-            .filter(|&bars| bars <= MAX_BARS)
-            .ok_or(EditError::TooLong)?;
+        let beyond =
+            Some(at.bar - bar).filter(|&bars| bars <= MAX_BARS).ok_or(EditError::TooLong)?;
         exact(
-            at.in_bar(beyond)
-                .bars()
-                .checked_mul(&length)
-                .and_then(|part| start.checked_add(&part)),
+            at.in_bar(beyond).bars().checked_mul(&length).and_then(|part| start.checked_add(&part)),
         )
     }
 

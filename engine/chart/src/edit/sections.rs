@@ -10,41 +10,21 @@ use crate::{Course, Note, Route, Section};
 
 impl Course {
     pub(super) fn add_section(&mut self, bars: &Range<usize>, condition: &str) -> Result {
-        EditError::unless(
-            !bars.is_empty(),
-            "a branched section",
-            "needs at least one bar",
-        )?;
-        let index = self
-            .sections
-            .partition_point(|section| section.bars.end <= bars.start);
-        if self
-            .sections
-            .get(index)
-            .is_some_and(|next| next.bars.start < bars.end)
-        {
+        EditError::unless(!bars.is_empty(), "a branched section", "needs at least one bar")?;
+        let index = self.sections.partition_point(|section| section.bars.end <= bars.start);
+        if self.sections.get(index).is_some_and(|next| next.bars.start < bars.end) {
             return Err(EditError::AlreadyBranched);
         }
         self.change(Route::Master, |track| track.grow(bars.end))?;
         let crosses = |note: &Note| {
-            [bars.start, bars.end]
-                .iter()
-                .any(|&edge| note.at.bar < edge && edge <= note.end().bar)
+            [bars.start, bars.end].iter().any(|&edge| note.at.bar < edge && edge <= note.end().bar)
         };
-        if self
-            .tracks
-            .iter()
-            .any(|track| track.notes.iter().any(crosses))
-        {
+        if self.tracks.iter().any(|track| track.notes.iter().any(crosses)) {
             return Err(EditError::CrossesBranch);
         }
         self.sections.insert(
             index,
-            Section {
-                bars: bars.clone(),
-                condition: String::new(),
-                source: Source::default(),
-            },
+            Section { bars: bars.clone(), condition: String::new(), source: Source::default() },
         );
         self.set_condition(index, condition)
     }
@@ -53,10 +33,8 @@ impl Course {
         let condition = check_text("a branch condition", condition)?;
         let why = "is a type and two thresholds, such as p,60,80";
         EditError::unless(condition.split(',').count() >= 3, "a branch condition", why)?;
-        self.sections
-            .get_mut(section)
-            .ok_or(EditError::Missing("section"))?
-            .condition = condition.to_owned();
+        self.sections.get_mut(section).ok_or(EditError::Missing("section"))?.condition =
+            condition.to_owned();
         Ok(())
     }
 

@@ -11,10 +11,7 @@ pub struct Selection {
 
 impl Selection {
     pub fn of(notes: impl IntoIterator<Item = Pos>) -> Self {
-        Self {
-            notes: notes.into_iter().collect(),
-            events: Vec::new(),
-        }
+        Self { notes: notes.into_iter().collect(), events: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {

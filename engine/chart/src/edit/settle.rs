@@ -32,22 +32,13 @@ impl Track {
         });
         self.notes.sort_by_key(|note| note.at);
         self.drop_unwritable_notes();
+        self.grow(self.notes.last().map_or(0, |note| note.at.bar.saturating_add(1)))?;
         self.grow(
-            self.notes
+            self.events
                 .last()
-                .map_or(0, |note| note.at.bar.saturating_add(1)),
+                .map_or(0, |last| last.at.bar.saturating_add(usize::from(!last.at.is_bar_start()))),
         )?;
-        self.grow(self.events.last().map_or(0, |last| {
-            last.at
-                .bar
-                .saturating_add(usize::from(!last.at.is_bar_start()))
-        }))?;
-        self.grow(
-            self.slots_taken()
-                .map(|at| at.bar.saturating_add(1))
-                .max()
-                .unwrap_or(0),
-        )?;
+        self.grow(self.slots_taken().map(|at| at.bar.saturating_add(1)).max().unwrap_or(0))?;
         self.end_open_spans(crosses_edge);
 
         let mut needed = vec![1_u64; self.bars.len()];
@@ -78,15 +69,8 @@ impl Track {
 
     /// Every place that needs a symbol.
     fn slots_taken(&self) -> impl Iterator<Item = Pos> {
-        let end = |note: &Note| {
-            note.as_span()
-                .filter(|span| span.closed)
-                .map(|span| span.end)
-        };
-        self.notes
-            .iter()
-            .flat_map(move |note| [Some(note.at), end(note)])
-            .flatten()
+        let end = |note: &Note| note.as_span().filter(|span| span.closed).map(|span| span.end);
+        self.notes.iter().flat_map(move |note| [Some(note.at), end(note)]).flatten()
     }
 
     /// A slot holds one symbol, spans do not nest, and a stray 8 would end the span before it.

@@ -9,9 +9,8 @@ use super::folder_of;
 use crate::Chart;
 
 /// Of the audio that Bachi reads, likeliest first.
-const EXTENSIONS: [&str; 11] = [
-    "ogg", "wav", "mp3", "flac", "m4a", "opus", "aac", "oga", "mp4", "webm", "mka",
-];
+const EXTENSIONS: [&str; 11] =
+    ["ogg", "wav", "mp3", "flac", "m4a", "opus", "aac", "oga", "mp4", "webm", "mka"];
 
 /// What a chart's `WAVE` leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,23 +23,13 @@ pub enum Audio {
 
 pub fn locate_audio(chart_path: &Path, chart: &Chart) -> Audio {
     let folder = folder_of(chart_path);
-    let named = chart
-        .wave()
-        .map(|wave| folder.join(wave.trim_matches('"').replace('\\', "/")));
+    let named = chart.wave().map(|wave| folder.join(wave.trim_matches('"').replace('\\', "/")));
     if let Some(path) = named.clone().filter(|path| path.is_file()) {
         return Audio::Found(path);
     }
-    let beside = named
-        .as_ref()
-        .and_then(|path| path.file_name())
-        .map(|name| folder.join(name));
-    let mut guesses = named
-        .into_iter()
-        .chain(beside)
-        .chain([chart_path.to_owned()]);
-    guesses
-        .find_map(|path| similar(&path))
-        .map_or(Audio::Missing, Audio::Similar)
+    let beside = named.as_ref().and_then(|path| path.file_name()).map(|name| folder.join(name));
+    let mut guesses = named.into_iter().chain(beside).chain([chart_path.to_owned()]);
+    guesses.find_map(|path| similar(&path)).map_or(Audio::Missing, Audio::Similar)
 }
 
 /// The audio that `WAVE` names, or else a file that it very likely means.
@@ -61,14 +50,8 @@ fn similar(wanted: &Path) -> Option<PathBuf> {
         (lower(path.file_stem()) == lower(wanted.file_stem()))
             .then_some((extension != lower(wanted.extension()), rank))
     };
-    let files = fs::read_dir(folder_of(wanted))
-        .ok()?
-        .flatten()
-        .map(|entry| entry.path());
-    files
-        .filter_map(|path| Some((rank(&path)?, path)))
-        .min()
-        .map(|(_, path)| path)
+    let files = fs::read_dir(folder_of(wanted)).ok()?.flatten().map(|entry| entry.path());
+    files.filter_map(|path| Some((rank(&path)?, path))).min().map(|(_, path)| path)
 }
 
 /// The `WAVE` that leads from a chart at `chart_path` to `audio`: a relative path wherever there is one.
@@ -82,19 +65,10 @@ pub fn wave_for(audio: &Path, chart_path: &Path) -> String {
         real(folder_of(chart_path)),
         real(folder_of(audio)).join(audio.file_name().unwrap_or_default()),
     );
-    let common = from
-        .components()
-        .zip(to.components())
-        .take_while(|(from, to)| from == to)
-        .count();
+    let common = from.components().zip(to.components()).take_while(|(from, to)| from == to).count();
     if common == 0 {
-        return std::path::absolute(audio)
-            .unwrap_or(to)
-            .to_string_lossy()
-            .into_owned();
+        return std::path::absolute(audio).unwrap_or(to).to_string_lossy().into_owned();
     }
     let up = from.components().skip(common).map(|_| Component::ParentDir);
-    up.chain(to.components().skip(common))
-        .map(|part| part.as_os_str().to_string_lossy())
-        .join("/")
+    up.chain(to.components().skip(common)).map(|part| part.as_os_str().to_string_lossy()).join("/")
 }

@@ -63,10 +63,8 @@ impl Export {
                 .filter(|_| options.wave == Wave::Copy)
                 .map(|audio| copy_of(audio, path))
                 .transpose()?;
-            let relink = copy
-                .as_deref()
-                .or(audio)
-                .and_then(|audio| Edit::relink(chart, audio, path));
+            let relink =
+                copy.as_deref().or(audio).and_then(|audio| Edit::relink(chart, audio, path));
             let chart = chart
                 .edited(&Edit::Batch(relink.into_iter().collect()))
                 .map_err(ExportError::from)?;
@@ -78,22 +76,16 @@ impl Export {
                     || matches!(locate_audio(path, &chart), Audio::Found(_)),
                 path: path.to_owned(),
                 bytes,
-                copy: audio
-                    .map(Path::to_owned)
-                    .zip(copy.filter(|copy| !copy.exists())),
+                copy: audio.map(Path::to_owned).zip(copy.filter(|copy| !copy.exists())),
             })
         })
     }
 
     pub fn write(&self) -> Result<(), FileError> {
         if let Some((audio, copy)) = &self.copy {
-            attempt("copy the audio to", copy, || {
-                Ok(replace(copy, fs::File::open(audio)?)?)
-            })?;
+            attempt("copy the audio to", copy, || Ok(replace(copy, fs::File::open(audio)?)?))?;
         }
-        attempt("export", &self.path, || {
-            Ok(replace(&self.path, &self.bytes[..])?)
-        })
+        attempt("export", &self.path, || Ok(replace(&self.path, &self.bytes[..])?))
     }
 }
 
@@ -103,9 +95,5 @@ fn copy_of(audio: &Path, chart: &Path) -> Result<PathBuf, Cause> {
     let differs = copy.exists()
         && fs::canonicalize(&copy)? != fs::canonicalize(audio)?
         && fs::read(&copy)? != fs::read(audio)?;
-    if differs {
-        Err(Cause::OtherAudio(copy))
-    } else {
-        Ok(copy)
-    }
+    if differs { Err(Cause::OtherAudio(copy)) } else { Ok(copy) }
 }

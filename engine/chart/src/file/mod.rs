@@ -55,16 +55,11 @@ fn attempt<T>(
     path: &Path,
     work: impl FnOnce() -> Result<T, Cause>,
 ) -> Result<T, FileError> {
-    work().map_err(|cause| FileError {
-        action,
-        path: path.to_owned(),
-        cause,
-    })
+    work().map_err(|cause| FileError { action, path: path.to_owned(), cause })
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 pub fn is_project(path: &Path) -> bool {
@@ -84,34 +79,18 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
 /// Opens a file, overriding the guess at a TJA's encoding.
 pub fn open_as(path: &Path, encoding: Option<Encoding>) -> Result<Opened, FileError> {
     attempt("open", path, || {
-        let limit = if is_project(path) {
-            MAX_PROJECT_BYTES
-        } else {
-            MAX_TJA_BYTES
-        };
+        let limit = if is_project(path) { MAX_PROJECT_BYTES } else { MAX_TJA_BYTES };
         let mut bytes = Vec::new();
-        if File::open(path)?
-            .take(limit as u64 + 1)
-            .read_to_end(&mut bytes)?
-            > limit
-        {
+        if File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
             return Err(Cause::TooLarge(limit));
         }
         Ok(if is_project(path) {
             let (Project { chart, assistant }, doubts) =
                 Project::parse(&String::from_utf8_lossy(&bytes))?;
-            Opened {
-                chart,
-                assistant,
-                doubts,
-            }
+            Opened { chart, assistant, doubts }
         } else {
             let tja::Parsed { chart, doubts } = tja::read(&bytes, encoding)?;
-            Opened {
-                chart,
-                assistant: AssistantSettings::default(),
-                doubts,
-            }
+            Opened { chart, assistant: AssistantSettings::default(), doubts }
         })
     })
 }
@@ -132,7 +111,5 @@ pub fn save(path: &Path, project: &Project) -> Result<(), FileError> {
 
 /// The folder that holds `path`, which for a bare name is the current one.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -19,10 +19,7 @@ pub(super) fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
         return io::copy(&mut content, &mut File::create(path)?).map(drop);
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "it is read-only",
-        ));
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
     let mut new = tempfile::Builder::new()
         .prefix(".bachi-")

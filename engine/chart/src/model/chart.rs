@@ -25,10 +25,7 @@ pub struct Lane {
 impl From<usize> for Lane {
     /// A course's Master route, which without branches is all of it.
     fn from(course: usize) -> Self {
-        Self {
-            course,
-            route: Route::Master,
-        }
+        Self { course, route: Route::Master }
     }
 }
 
@@ -38,14 +35,9 @@ impl Chart {
 
     /// A new chart. Line breaks and `//`, which no header can hold, are smoothed out of `title` and `wave`.
     pub fn new(title: &str, wave: &str, courses: Vec<Course>) -> Self {
-        let mut chart = Self {
-            courses,
-            ..Self::default()
-        };
+        let mut chart = Self { courses, ..Self::default() };
         for (name, value) in [("TITLE", title), ("WAVE", wave)] {
-            chart
-                .headers
-                .set(name, &line::flatten(value), line::DEFAULT_NEWLINE);
+            chart.headers.set(name, &line::flatten(value), line::DEFAULT_NEWLINE);
         }
         chart
     }
@@ -54,9 +46,7 @@ impl Chart {
     pub fn header(&self, name: &str) -> Option<&str> {
         let blocks =
             std::iter::once(&self.headers).chain(self.courses.iter().map(|course| &course.headers));
-        blocks
-            .filter_map(|headers| headers.get(name))
-            .find(|value| !value.is_empty())
+        blocks.filter_map(|headers| headers.get(name)).find(|value| !value.is_empty())
     }
 
     pub fn title(&self) -> &str {
@@ -78,9 +68,7 @@ impl Chart {
     pub fn lanes(&self) -> impl Iterator<Item = Lane> {
         let courses = self.courses.iter().enumerate();
         courses.flat_map(|(course, data)| {
-            data.routes()
-                .iter()
-                .map(move |&route| Lane { course, route })
+            data.routes().iter().map(move |&route| Lane { course, route })
         })
     }
 
@@ -98,19 +86,11 @@ impl Chart {
 
     /// The encoding it was read in; for a new chart, UTF-8 with a byte order mark.
     pub fn encoding(&self) -> Encoding {
-        self.source
-            .0
-            .as_ref()
-            .map_or(Encoding::UTF_8, |file| file.encoding)
+        self.source.0.as_ref().map_or(Encoding::UTF_8, |file| file.encoding)
     }
 
     pub(crate) fn set_encoding(&mut self, encoding: Encoding) {
-        let trailer = self
-            .source
-            .0
-            .as_ref()
-            .map(|file| file.trailer.clone())
-            .unwrap_or_default();
+        let trailer = self.source.0.as_ref().map(|file| file.trailer.clone()).unwrap_or_default();
         self.source.0 = Some(Arc::new(FileText {
             encoding,
             newline: self.newline(),
@@ -120,10 +100,7 @@ impl Chart {
     }
 
     pub(crate) fn newline(&self) -> &'static str {
-        self.source
-            .0
-            .as_ref()
-            .map_or(line::DEFAULT_NEWLINE, |file| file.newline)
+        self.source.0.as_ref().map_or(line::DEFAULT_NEWLINE, |file| file.newline)
     }
 
     pub fn holds_drafted_notes(&self) -> bool {

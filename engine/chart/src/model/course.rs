@@ -53,19 +53,9 @@ pub struct Course {
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Difficulty {
-    #[strum(
-        to_string = "Easy",
-        serialize = "0",
-        serialize = "kantan",
-        serialize = "かんたん"
-    )]
+    #[strum(to_string = "Easy", serialize = "0", serialize = "kantan", serialize = "かんたん")]
     Easy,
-    #[strum(
-        to_string = "Normal",
-        serialize = "1",
-        serialize = "futsuu",
-        serialize = "ふつう"
-    )]
+    #[strum(to_string = "Normal", serialize = "1", serialize = "futsuu", serialize = "ふつう")]
     Normal,
     #[strum(
         to_string = "Hard",
@@ -75,12 +65,7 @@ pub enum Difficulty {
     )]
     Hard,
     #[default]
-    #[strum(
-        to_string = "Oni",
-        serialize = "3",
-        serialize = "extreme",
-        serialize = "おに"
-    )]
+    #[strum(to_string = "Oni", serialize = "3", serialize = "extreme", serialize = "おに")]
     Oni,
     #[strum(
         to_string = "Edit",
@@ -204,20 +189,12 @@ impl Course {
 
     /// The routes worth showing: all three, or without branches only Master.
     pub fn routes(&self) -> &'static [Route] {
-        if self.is_branched() {
-            &Route::ALL
-        } else {
-            &[Route::Master]
-        }
+        if self.is_branched() { &Route::ALL } else { &[Route::Master] }
     }
 
     pub fn section_at(&self, bar: usize) -> Option<&Section> {
-        let index = self
-            .sections
-            .partition_point(|section| section.bars.end <= bar);
-        self.sections
-            .get(index)
-            .filter(|section| section.bars.contains(&bar))
+        let index = self.sections.partition_point(|section| section.bars.end <= bar);
+        self.sections.get(index).filter(|section| section.bars.contains(&bar))
     }
 
     /// "Oni", or "Oni P1".

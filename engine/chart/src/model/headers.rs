@@ -24,17 +24,13 @@ impl Headers {
 
     /// Each name and value, in order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        line::lines(&self.text)
-            .filter_map(Header::parse)
-            .map(|header| (header.name, header.value))
+        line::lines(&self.text).filter_map(Header::parse).map(|header| (header.name, header.value))
     }
 
     /// Those that [`Edit::SetHeader`](crate::Edit::SetHeader) changes freely.
     pub fn free(&self) -> impl Iterator<Item = (&str, &str)> {
         self.iter().filter(|(name, _)| {
-            !Self::DERIVED
-                .iter()
-                .any(|derived| derived.eq_ignore_ascii_case(name))
+            !Self::DERIVED.iter().any(|derived| derived.eq_ignore_ascii_case(name))
         })
     }
 
@@ -64,11 +60,7 @@ impl Headers {
             text.replace_range(range, value);
         } else {
             let at = after_last.unwrap_or(at);
-            let lead = if line::is_open(&text[..at]) {
-                newline
-            } else {
-                ""
-            };
+            let lead = if line::is_open(&text[..at]) { newline } else { "" };
             text.insert_str(at, &format!("{lead}{name}:{value}{newline}"));
         }
         self.text = text.into();

@@ -56,24 +56,13 @@ pub enum SpanKind {
 
 impl Note {
     pub const fn hit(at: Pos, hit: Hit) -> Self {
-        Self {
-            at,
-            kind: NoteKind::Hit(hit),
-        }
+        Self { at, kind: NoteKind::Hit(hit) }
     }
 
     /// A closed span. Kinds that pop get [`Span::DEFAULT_COUNT`].
     pub fn span(at: Pos, end: Pos, kind: SpanKind) -> Self {
         let count = kind.takes_count().then_some(Span::DEFAULT_COUNT);
-        Self {
-            at,
-            kind: NoteKind::Span(Span {
-                kind,
-                end,
-                count,
-                closed: true,
-            }),
-        }
+        Self { at, kind: NoteKind::Span(Span { kind, end, count, closed: true }) }
     }
 
     /// This note popping after `count` hits, if it is a kind that pops.
@@ -85,19 +74,11 @@ impl Note {
     }
 
     pub const fn as_hit(&self) -> Option<Hit> {
-        if let NoteKind::Hit(hit) = self.kind {
-            Some(hit)
-        } else {
-            None
-        }
+        if let NoteKind::Hit(hit) = self.kind { Some(hit) } else { None }
     }
 
     pub const fn as_span(&self) -> Option<Span> {
-        if let NoteKind::Span(span) = self.kind {
-            Some(span)
-        } else {
-            None
-        }
+        if let NoteKind::Span(span) = self.kind { Some(span) } else { None }
     }
 
     /// Where a span ends; for any other note, where it is.

@@ -20,21 +20,13 @@ impl Pos {
     pub const ZERO: Self = Self::bar_start(0);
 
     pub const fn bar_start(bar: usize) -> Self {
-        Self {
-            bar,
-            numerator: 0,
-            denominator: 1,
-        }
+        Self { bar, numerator: 0, denominator: 1 }
     }
 
     /// Slot `slot` of a bar divided into `slots`. Slots past the bar's end run on into later bars.
     pub fn new(bar: usize, slot: u32, slots: u32) -> Self {
         let slots = slots.max(1);
-        let (bars, slot) = if slot < slots {
-            (0, slot)
-        } else {
-            slot.div_rem(&slots)
-        };
+        let (bars, slot) = if slot < slots { (0, slot) } else { slot.div_rem(&slots) };
         // Most bars have a power of two of slots, for which shifts are enough.
         let twos = (slot | slots).trailing_zeros();
         let (mut numerator, mut denominator) = (slot >> twos, slots >> twos);
@@ -42,11 +34,7 @@ impl Pos {
             let common = numerator.gcd(&(denominator >> denominator.trailing_zeros()));
             (numerator, denominator) = (numerator / common, denominator / common);
         }
-        Self {
-            bar: bar + bars as usize,
-            numerator,
-            denominator,
-        }
+        Self { bar: bar + bars as usize, numerator, denominator }
     }
 
     /// The place `bars` bars into the course; `None` before the start or if absurdly fine.
@@ -97,18 +85,12 @@ impl Pos {
 
     /// The slot this falls on in a bar of `slots`, if it falls on one.
     pub fn slot(self, slots: u32) -> Option<u32> {
-        slots
-            .is_multiple_of(self.denominator)
-            .then(|| slots / self.denominator * self.numerator)
+        slots.is_multiple_of(self.denominator).then(|| slots / self.denominator * self.numerator)
     }
 
     /// The nearest slot of a bar of `slots`, which may be the start of the next bar.
     pub fn snapped(self, slots: u32) -> Self {
-        Self::new(
-            self.bar,
-            (self.fraction_f64() * f64::from(slots)).round() as u32,
-            slots,
-        )
+        Self::new(self.bar, (self.fraction_f64() * f64::from(slots)).round() as u32, slots)
     }
 }
 
@@ -121,9 +103,7 @@ impl Default for Pos {
 impl Ord for Pos {
     fn cmp(&self, other: &Self) -> Ordering {
         let scaled = |a: &Self, b: &Self| u64::from(a.numerator) * u64::from(b.denominator);
-        self.bar
-            .cmp(&other.bar)
-            .then_with(|| scaled(self, other).cmp(&scaled(other, self)))
+        self.bar.cmp(&other.bar).then_with(|| scaled(self, other).cmp(&scaled(other, self)))
     }
 }
 
@@ -182,13 +162,7 @@ impl FromStr for Meter {
 
     /// Reads a meter as a person types it: two positive whole numbers.
     fn from_str(text: &str) -> Result<Self, String> {
-        let part = |text: &str| {
-            text.trim()
-                .parse::<u16>()
-                .ok()
-                .filter(|&n| n > 0)
-                .map(i64::from)
-        };
+        let part = |text: &str| text.trim().parse::<u16>().ok().filter(|&n| n > 0).map(i64::from);
         text.split_once('/')
             .and_then(|(beats, unit)| Some(Self::new(part(beats)?, part(unit)?)))
             .ok_or_else(|| format!("\"{text}\" is not a meter such as 4/4 or 6/8"))

@@ -23,11 +23,7 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(meter: Meter) -> Self {
-        Self {
-            meter,
-            denominator: 1,
-            source: Source::default(),
-        }
+        Self { meter, denominator: 1, source: Source::default() }
     }
 
     /// The line, counted from 1, at which it started in the file it was read from.
@@ -44,28 +40,19 @@ impl Track {
 
     /// The meter of `bar`; the last meter runs on past the end.
     pub fn meter(&self, bar: usize) -> Meter {
-        self.bars
-            .get(bar)
-            .or(self.bars.last())
-            .map_or(Meter::COMMON, |bar| bar.meter)
+        self.bars.get(bar).or(self.bars.last()).map_or(Meter::COMMON, |bar| bar.meter)
     }
 
     /// The note that starts exactly at `at`.
     pub fn note_at(&self, at: Pos) -> Option<&Note> {
-        self.notes
-            .binary_search_by_key(&at, |note| note.at)
-            .ok()
-            .map(|index| &self.notes[index])
+        self.notes.binary_search_by_key(&at, |note| note.at).ok().map(|index| &self.notes[index])
     }
 
     /// The note at `at`, or the span that runs over it or ends on it.
     pub fn note_over(&self, at: Pos) -> Option<&Note> {
         let started = &self.notes[..self.notes.partition_point(|note| note.at <= at)];
         self.note_at(at).or_else(|| {
-            started
-                .iter()
-                .rfind(|note| note.as_span().is_some())
-                .filter(|span| span.end() >= at)
+            started.iter().rfind(|note| note.as_span().is_some()).filter(|span| span.end() >= at)
         })
     }
 
@@ -86,13 +73,7 @@ impl Track {
     /// Whether go-go time is on for a note at `at`.
     pub fn gogo_at(&self, at: Pos) -> bool {
         let passed = self.events.iter().take_while(|event| event.at <= at);
-        passed.fold(false, |on, event| {
-            if let EventKind::GoGo(now) = event.kind {
-                now
-            } else {
-                on
-            }
-        })
+        passed.fold(false, |on, event| if let EventKind::GoGo(now) = event.kind { now } else { on })
     }
 }
 

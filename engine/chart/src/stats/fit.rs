@@ -22,9 +22,7 @@ fn fit<'a>(difficulty: Difficulty, examples: impl Iterator<Item = &'a Example>) 
     for example in examples {
         for (row, measure) in rows.iter_mut().zip(example.measures) {
             let terms = example.measures.into_iter().chain([example.level]);
-            row.iter_mut()
-                .zip(terms)
-                .for_each(|(sum, term)| *sum += measure * term);
+            row.iter_mut().zip(terms).for_each(|(sum, term)| *sum += measure * term);
         }
     }
     (1..MEASURES).for_each(|index| rows[index][index] += RIDGE);
@@ -34,10 +32,7 @@ fn fit<'a>(difficulty: Difficulty, examples: impl Iterator<Item = &'a Example>) 
             rows.map(|row| std::array::from_fn(|column| row[column] - row[index] * pivot[column]));
         rows[index] = pivot;
     }
-    StarModel {
-        weights: rows.map(|row| row[MEASURES]),
-        ..StarModel::of(difficulty)
-    }
+    StarModel { weights: rows.map(|row| row[MEASURES]), ..StarModel::of(difficulty) }
 }
 
 fn examples() -> Vec<Example> {
@@ -46,12 +41,7 @@ fn examples() -> Vec<Example> {
         for (index, course) in opened.chart.courses.iter().enumerate() {
             let (difficulty, level) = (course.difficulty.min(Difficulty::Oni), course.level);
             let measures = measures(&opened.chart.timed(index)).filter(|_| level > 0.0);
-            examples.extend(measures.map(|measures| Example {
-                song,
-                difficulty,
-                measures,
-                level,
-            }));
+            examples.extend(measures.map(|measures| Example { song, difficulty, measures, level }));
         }
     }
     examples
@@ -63,9 +53,7 @@ fn star_estimate() {
     let examples = examples();
     let (mut left_out, mut guessed, mut is_current) = (Vec::new(), Vec::new(), true);
     for &difficulty in &Difficulty::LADDER[..4] {
-        let own = examples
-            .iter()
-            .filter(|example| example.difficulty == difficulty);
+        let own = examples.iter().filter(|example| example.difficulty == difficulty);
         let weights = fit(difficulty, own.clone()).weights;
         println!("{difficulty}: {weights:.3?}");
         is_current &= weights
@@ -74,15 +62,10 @@ fn star_estimate() {
             .all(|(a, b)| (a - b).abs() < 0.01);
         for example in own.clone() {
             let others = own.clone().filter(|other| other.song != example.song);
-            left_out.push((
-                fit(difficulty, others.clone()).estimate(&example.measures),
-                example.level,
-            ));
+            left_out
+                .push((fit(difficulty, others.clone()).estimate(&example.measures), example.level));
             let levels = others.map(|other| other.level).collect_vec();
-            guessed.push((
-                levels.iter().sum::<f64>() / levels.len() as f64,
-                example.level,
-            ));
+            guessed.push((levels.iter().sum::<f64>() / levels.len() as f64, example.level));
         }
     }
     let report = |name: &str, pairs: &[(f64, f64)]| {

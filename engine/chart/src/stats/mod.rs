@@ -69,10 +69,7 @@ impl Stats {
     pub fn new(difficulty: Difficulty, timed: &Timed) -> Self {
         let hits = timed.hits().filter_map(|note| note.as_hit());
         let times = hit_times(timed);
-        let seconds = times
-            .last()
-            .zip(times.first())
-            .map_or(0.0, |(last, first)| last - first);
+        let seconds = times.last().zip(times.first()).map_or(0.0, |(last, first)| last - first);
         let ka = hits.clone().filter(|hit| hit.is_ka()).count();
         let (peak_hits, peak_at) = busiest(&times);
         let (balloons, rolls): (Vec<_>, Vec<_>) = timed
@@ -81,43 +78,24 @@ impl Stats {
         let balloons = balloons.iter().map(|note: &&TimedNote| {
             let seconds = note.end_seconds - note.seconds;
             let count = note.as_span().and_then(|span| span.count);
-            let speed = count
-                .filter(|_| seconds > 0.0)
-                .map(|count| f64::from(count) / seconds);
-            Balloon {
-                at: note.seconds,
-                seconds,
-                count,
-                speed,
-            }
+            let speed = count.filter(|_| seconds > 0.0).map(|count| f64::from(count) / seconds);
+            Balloon { at: note.seconds, seconds, count, speed }
         });
         Self {
             combo: times.len(),
             don: times.len() - ka,
             ka,
             big: hits.clone().filter(|hit| hit.is_big()).count(),
-            colour_changes: hits
-                .tuple_windows()
-                .filter(|(a, b)| a.is_ka() != b.is_ka())
-                .count(),
+            colour_changes: hits.tuple_windows().filter(|(a, b)| a.is_ka() != b.is_ka()).count(),
             seconds,
-            density: if seconds > 0.0 {
-                times.len() as f64 / seconds
-            } else {
-                0.0
-            },
+            density: if seconds > 0.0 { times.len() as f64 / seconds } else { 0.0 },
             peak_density: peak_hits as f64 / DENSITY_SECONDS,
             peak_at,
             rolls: rolls.len(),
             roll_seconds: total(rolls.iter().map(|note| note.seconds..note.end_seconds)),
             balloons: balloons.collect(),
             gogo_seconds: total(timed.gogo.iter().cloned()),
-            bpm: timed
-                .notes
-                .iter()
-                .map(|note| note.bpm)
-                .minmax()
-                .into_option(),
+            bpm: timed.notes.iter().map(|note| note.bpm).minmax().into_option(),
             estimated_stars: estimate_stars(difficulty, timed),
         }
     }
@@ -144,17 +122,11 @@ pub fn density_graph(timed: &Timed, range: Range<f64>, points: usize) -> Vec<f32
 
 /// When each hit sounds, in time order.
 pub fn hit_times(timed: &Timed) -> Vec<f64> {
-    timed
-        .hits()
-        .map(|note| note.seconds)
-        .sorted_by(f64::total_cmp)
-        .collect()
+    timed.hits().map(|note| note.seconds).sorted_by(f64::total_cmp).collect()
 }
 
 fn total(stretches: impl Iterator<Item = Range<f64>>) -> f64 {
-    stretches.fold(0.0, |sum, stretch| {
-        sum + (stretch.end - stretch.start).max(0.0)
-    })
+    stretches.fold(0.0, |sum, stretch| sum + (stretch.end - stretch.start).max(0.0))
 }
 
 /// The most hits in any [`DENSITY_SECONDS`], and the time of the first of them.
@@ -194,12 +166,7 @@ mod tests {
             peak_at: 3.0,
             rolls: 1,
             roll_seconds: 1.5,
-            balloons: vec![Balloon {
-                at: 7.0,
-                seconds: 1.0,
-                count: Some(9),
-                speed: Some(9.0),
-            }],
+            balloons: vec![Balloon { at: 7.0, seconds: 1.0, count: Some(9), speed: Some(9.0) }],
             gogo_seconds: 2.0,
             bpm: Some((120.0, 120.0)),
             estimated_stars: None,

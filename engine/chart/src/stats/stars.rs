@@ -29,19 +29,12 @@ impl StarModel {
             Difficulty::Hard => ([-6.568, 1.426, 0.993, 2.157, 0.324, 1.941], 9.0),
             _ => ([-6.021, 2.940, 0.650, 1.240, 0.866, 2.569], 13.0),
         };
-        Self {
-            weights,
-            most_stars,
-        }
+        Self { weights, most_stars }
     }
 
     pub fn estimate(&self, measures: &[f64; MEASURES]) -> f64 {
-        let stars: f64 = self
-            .weights
-            .iter()
-            .zip(measures)
-            .map(|(weight, measure)| weight * measure)
-            .sum();
+        let stars: f64 =
+            self.weights.iter().zip(measures).map(|(weight, measure)| weight * measure).sum();
         stars.clamp(1.0, self.most_stars)
     }
 }
@@ -54,28 +47,19 @@ pub fn estimate_stars(difficulty: Difficulty, timed: &Timed) -> Option<f64> {
 /// What the estimate is made from: a constant, the speed of a typical hit, the combo, the speed of the
 /// hardest passage, the speed of colour changes, and how often the rhythm turns between twos and threes.
 pub fn measures(timed: &Timed) -> Option<[f64; MEASURES]> {
-    let hits = timed
-        .hits()
-        .sorted_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let hits = timed.hits().sorted_by(|a, b| a.seconds.total_cmp(&b.seconds));
     let steps = hits.tuple_windows().map(|(a, b)| {
         let is_ka = |note: &TimedNote| note.as_hit().is_some_and(|hit| hit.is_ka());
-        (
-            (b.seconds - a.seconds).max(SHORTEST_GAP),
-            is_ka(a) != is_ka(b),
-        )
+        ((b.seconds - a.seconds).max(SHORTEST_GAP), is_ka(a) != is_ka(b))
     });
     let (gaps, changes): (Vec<f64>, Vec<bool>) = steps.unzip();
-    let passage = gaps
-        .windows(PASSAGE)
-        .map(|run| run.iter().sum::<f64>())
-        .min_by(f64::total_cmp)?;
+    let passage =
+        gaps.windows(PASSAGE).map(|run| run.iter().sum::<f64>()).min_by(f64::total_cmp)?;
     let count = gaps.len() as f64;
     let speed = gaps.iter().map(|gap| gap.recip()).sum::<f64>() / count;
     let changing = gaps.iter().zip(&changes).filter(|(_, changed)| **changed);
     let colour_speed = changing.map(|(gap, _)| gap.recip()).sum::<f64>() / count;
-    let turns = gaps
-        .array_windows()
-        .filter(|[a, b]| a.max(*b) < 1.0 && !is_power_of_two(a / b));
+    let turns = gaps.array_windows().filter(|[a, b]| a.max(*b) < 1.0 && !is_power_of_two(a / b));
     Some([
         1.0,
         speed.ln(),

@@ -22,23 +22,15 @@ pub struct Grid {
 impl Grid {
     /// One bar at one tempo; [`Grid::covering`] repeats it.
     pub fn steady(start: f64, bpm: f64, meter: Meter) -> Self {
-        Self {
-            start,
-            bpm,
-            meters: vec![meter],
-            tempos: Vec::new(),
-            delays: Vec::new(),
-        }
+        Self { start, bpm, meters: vec![meter], tempos: Vec::new(), delays: Vec::new() }
     }
 
     /// The timing of a course's Master route.
     pub fn of(course: &Course) -> Self {
         let track = course.track(Route::Master);
         let meters = track.bars.iter().map(|bar| bar.meter).collect();
-        let mut grid = Self {
-            meters,
-            ..Self::steady(0.0 - course.offset, course.bpm, Meter::COMMON)
-        };
+        let mut grid =
+            Self { meters, ..Self::steady(0.0 - course.offset, course.bpm, Meter::COMMON) };
         for event in course.tempo_map(Route::Master).plain_events(track) {
             match event.kind {
                 EventKind::Tempo(bpm) => grid.tempos.push((event.at, bpm)),
@@ -53,8 +45,7 @@ impl Grid {
     pub fn covering(mut self, seconds: f64) -> Self {
         let map = self.map();
         let bars = ((map.bars_at(seconds) - 1e-9).ceil() as usize).clamp(1, MAX_BARS);
-        self.meters
-            .resize(bars.max(self.meters.len()), map.meter(map.bar_count()));
+        self.meters.resize(bars.max(self.meters.len()), map.meter(map.bar_count()));
         self
     }
 
@@ -64,29 +55,18 @@ impl Grid {
 
     /// The bars and timing events as a track, ready for notes. Changes past the last bar are left out.
     pub fn track(&self) -> Track {
-        let tempos = self
-            .tempos
-            .iter()
-            .map(|&(at, bpm)| Event::new(at, EventKind::Tempo(bpm)));
-        let delays = self
-            .delays
-            .iter()
-            .map(|&(at, seconds)| Event::new(at, EventKind::Delay(seconds)));
+        let tempos = self.tempos.iter().map(|&(at, bpm)| Event::new(at, EventKind::Tempo(bpm)));
+        let delays =
+            self.delays.iter().map(|&(at, seconds)| Event::new(at, EventKind::Delay(seconds)));
         let mut bars: Vec<_> = self.meters.iter().map(|&meter| Bar::new(meter)).collect();
-        let mut events: Vec<_> = tempos
-            .chain(delays)
-            .filter(|event| event.at <= Pos::bar_start(bars.len()))
-            .collect();
+        let mut events: Vec<_> =
+            tempos.chain(delays).filter(|event| event.at <= Pos::bar_start(bars.len())).collect();
         events.sort_by_key(|event| event.at);
         for event in &events {
             if let Some(bar) = bars.get_mut(event.at.bar) {
                 bar.denominator = bar.denominator.lcm(&event.at.denominator());
             }
         }
-        Track {
-            bars,
-            notes: Vec::new(),
-            events,
-        }
+        Track { bars, notes: Vec::new(), events }
     }
 }

@@ -33,27 +33,16 @@ impl Stretch {
     fn advanced_to(&self, at: Pos) -> Self {
         let bars = self.bars_to(at);
         let seconds = self.seconds + bars * self.bar_seconds();
-        Self {
-            at,
-            seconds,
-            quarters: self.quarters + bars * self.meter.quarters(),
-            ..*self
-        }
+        Self { at, seconds, quarters: self.quarters + bars * self.meter.quarters(), ..*self }
     }
 }
 
 impl TempoMap {
     /// The map of `track` when its first bar starts at `start` seconds and at `bpm`.
     pub fn new(start: f64, bpm: f64, track: &Track) -> Self {
-        let mut map = Self {
-            stretches: Vec::with_capacity(track.bars.len() + 1),
-            bars: Vec::new(),
-        };
-        let mut events = track
-            .events
-            .iter()
-            .filter(|event| event.kind.is_timing())
-            .peekable();
+        let mut map =
+            Self { stretches: Vec::with_capacity(track.bars.len() + 1), bars: Vec::new() };
+        let mut events = track.events.iter().filter(|event| event.kind.is_timing()).peekable();
         let mut now = Stretch {
             at: Pos::ZERO,
             seconds: start,
@@ -63,10 +52,7 @@ impl TempoMap {
             meter: Meter::COMMON,
         };
         for bar in 0..=track.bars.len() {
-            now = Stretch {
-                meter: track.meter(bar),
-                ..now.advanced_to(Pos::bar_start(bar))
-            };
+            now = Stretch { meter: track.meter(bar), ..now.advanced_to(Pos::bar_start(bar)) };
             map.bars.push(map.stretches.len());
             while let Some(event) = events.next_if(|event| event.at.bar == bar) {
                 if event.at != now.at {
@@ -86,21 +72,15 @@ impl TempoMap {
     }
 
     fn push(&mut self, stretch: Stretch) {
-        let reached = self
-            .stretches
-            .last()
-            .map_or(stretch.seconds, |last| last.reached.max(stretch.seconds));
+        let reached =
+            self.stretches.last().map_or(stretch.seconds, |last| last.reached.max(stretch.seconds));
         self.stretches.push(Stretch { reached, ..stretch });
     }
 
     fn stretch(&self, at: Pos) -> &Stretch {
         let first = self.bars[at.bar.min(self.bar_count())];
-        let in_bar = &self.stretches[first
-            ..self
-                .bars
-                .get(at.bar + 1)
-                .copied()
-                .unwrap_or(self.stretches.len())];
+        let in_bar = &self.stretches
+            [first..self.bars.get(at.bar + 1).copied().unwrap_or(self.stretches.len())];
         &in_bar[in_bar[1..].partition_point(|stretch| stretch.at <= at)]
     }
 
@@ -114,10 +94,7 @@ impl TempoMap {
 
     pub(super) fn seconds_and_bpm(&self, at: Pos) -> (f64, f64) {
         let stretch = self.stretch(at);
-        (
-            stretch.seconds + stretch.bars_to(at) * stretch.bar_seconds(),
-            stretch.bpm,
-        )
+        (stretch.seconds + stretch.bars_to(at) * stretch.bar_seconds(), stretch.bpm)
     }
 
     pub fn bar_start(&self, bar: usize) -> f64 {
@@ -155,11 +132,7 @@ impl TempoMap {
                 restored.push(tempo(Pos::bar_start(event.at.bar + 1)));
             }
             let sets_speed = matches!(event.kind, EventKind::LateMeter(_) | EventKind::Tempo(_));
-            events.push(if sets_speed {
-                tempo(event.at)
-            } else {
-                event.clone()
-            });
+            events.push(if sets_speed { tempo(event.at) } else { event.clone() });
         }
         itertools::merge_join_by(restored, events, |a, b| a.at <= b.at)
             .map(|event| event.into_inner())
@@ -172,19 +145,12 @@ impl TempoMap {
 
     /// How many bars into the course `seconds` is: negative before it starts, and still during a delay.
     pub fn bars_at(&self, seconds: f64) -> f64 {
-        let next = self
-            .stretches
-            .partition_point(|stretch| stretch.reached <= seconds)
-            .max(1);
+        let next = self.stretches.partition_point(|stretch| stretch.reached <= seconds).max(1);
         let stretch = &self.stretches[next - 1];
         // A course that ends in a zero-length or backward bar still needs somewhere to put later times.
-        let bar_seconds = Some(stretch.bar_seconds())
-            .filter(|&length| length > 0.0)
-            .unwrap_or(2.0);
+        let bar_seconds = Some(stretch.bar_seconds()).filter(|&length| length > 0.0).unwrap_or(2.0);
         let bars = stretch.at.bars_f64() + (seconds - stretch.seconds) / bar_seconds;
-        self.stretches
-            .get(next)
-            .map_or(bars, |next| bars.min(next.at.bars_f64()))
+        self.stretches.get(next).map_or(bars, |next| bars.min(next.at.bars_f64()))
     }
 
     /// The bar that is playing at `seconds`; 0 before the course starts.

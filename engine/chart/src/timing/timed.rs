@@ -63,12 +63,7 @@ struct InForce<'a> {
 
 impl<'a> InForce<'a> {
     fn new(track: &'a Track) -> Self {
-        Self {
-            ahead: &track.events,
-            scroll: 1.0,
-            gogo: false,
-            barlines: true,
-        }
+        Self { ahead: &track.events, scroll: 1.0, gogo: false, barlines: true }
     }
 
     fn advance(&mut self, to: Pos) {
@@ -108,14 +103,7 @@ impl Timed {
             state.advance(note.at);
             let (seconds, bpm) = map.seconds_and_bpm(note.at);
             let end_seconds = note.as_span().map_or(seconds, |span| map.seconds(span.end));
-            TimedNote {
-                note,
-                seconds,
-                end_seconds,
-                bpm,
-                scroll: state.scroll,
-                gogo: state.gogo,
-            }
+            TimedNote { note, seconds, end_seconds, bpm, scroll: state.scroll, gogo: state.gogo }
         });
         let notes = notes.collect();
 
@@ -126,13 +114,7 @@ impl Timed {
         };
         let events: Vec<_> = track.events.iter().map(timed).collect();
         let gogo = gogo_ranges(&events, map.end());
-        Self {
-            map,
-            bars,
-            notes,
-            events,
-            gogo,
-        }
+        Self { map, bars, notes, events, gogo }
     }
 
     pub fn hits(&self) -> impl DoubleEndedIterator<Item = &TimedNote> + Clone {

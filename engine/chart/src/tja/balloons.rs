@@ -27,11 +27,8 @@ struct Balloon {
 }
 
 fn numbers(value: &str) -> Vec<u32> {
-    let runs = value
-        .split(|c: char| !c.is_ascii_digit())
-        .filter(|digits| !digits.is_empty());
-    runs.map(|digits| digits.parse().unwrap_or(u32::MAX))
-        .collect()
+    let runs = value.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    runs.map(|digits| digits.parse().unwrap_or(u32::MAX)).collect()
 }
 
 fn balloons(
@@ -43,13 +40,9 @@ fn balloons(
         .track(route.unwrap_or_default())
         .notes_in(Pos::bar_start(bars.start)..Pos::bar_start(bars.end));
     let pops = |note: &Note| note.as_span().filter(|span| span.kind.takes_count());
-    notes.iter().filter_map(move |note| {
-        Some(Balloon {
-            route,
-            at: note.at,
-            count: pops(note)?.count,
-        })
-    })
+    notes
+        .iter()
+        .filter_map(move |note| Some(Balloon { route, at: note.at, count: pops(note)?.count }))
 }
 
 fn in_written_order(course: &Course) -> Vec<Balloon> {
@@ -83,9 +76,7 @@ impl Lists {
             } else {
                 &self.whole
             };
-            return (0..balloons.len())
-                .map(|index| list.get(index).copied())
-                .collect();
+            return (0..balloons.len()).map(|index| list.get(index).copied()).collect();
         }
         // TJAPlayer3 takes BALLOON as the Normal route's list.
         let lists = [
@@ -96,12 +87,7 @@ impl Lists {
         let mut lists = lists.map(|list| list.into_iter().flatten().copied());
         let next = |balloon: &Balloon| match balloon.route {
             Some(route) => lists[route as usize].next(),
-            None => lists
-                .each_mut()
-                .map(Iterator::next)
-                .into_iter()
-                .flatten()
-                .next(),
+            None => lists.each_mut().map(Iterator::next).into_iter().flatten().next(),
         };
         balloons.iter().map(next).collect()
     }
@@ -109,9 +95,8 @@ impl Lists {
     pub fn assign(&self, course: &mut Course) {
         let balloons = in_written_order(course);
         let counts = balloons.iter().zip(self.counts(course, &balloons));
-        let counts: HashMap<_, _> = counts
-            .map(|(balloon, count)| ((balloon.route, balloon.at), count))
-            .collect();
+        let counts: HashMap<_, _> =
+            counts.map(|(balloon, count)| ((balloon.route, balloon.at), count)).collect();
         for &route in course.routes().iter().filter(|_| !counts.is_empty()) {
             for note in &mut Arc::make_mut(&mut course.tracks[route as usize]).notes {
                 if let NoteKind::Span(span) = &mut note.kind
@@ -130,10 +115,7 @@ impl Lists {
     /// Whether reading these lists gives the course's balloons the counts they have.
     pub fn fit(&self, course: &Course) -> bool {
         let balloons = in_written_order(course);
-        balloons
-            .iter()
-            .map(|balloon| balloon.count)
-            .eq(self.counts(course, &balloons))
+        balloons.iter().map(|balloon| balloon.count).eq(self.counts(course, &balloons))
     }
 
     pub fn are_per_route(&self) -> bool {
@@ -143,14 +125,10 @@ impl Lists {
 
 /// The list of a `BALLOON` header that was put after `#START`.
 fn list_inside(course: &Course) -> Vec<u32> {
-    let header = course
-        .track(Route::Master)
-        .events
-        .iter()
-        .find_map(|event| match &event.kind {
-            EventKind::Other(text) => Header::parse_named(text, "BALLOON"),
-            _ => None,
-        });
+    let header = course.track(Route::Master).events.iter().find_map(|event| match &event.kind {
+        EventKind::Other(text) => Header::parse_named(text, "BALLOON"),
+        _ => None,
+    });
     header.map_or_else(Vec::new, |header| numbers(header.value))
 }
 
@@ -163,10 +141,7 @@ pub fn headers(course: &Course, per_route: bool) -> Vec<(&'static str, String)> 
             .filter(|balloon| route.is_none() || balloon.route.is_none() || balloon.route == route);
         let mut counts: Vec<_> = played.map(|balloon| balloon.count).collect();
         while counts.pop_if(|count| count.is_none()).is_some() {}
-        counts
-            .iter()
-            .map(|count| count.unwrap_or(Span::DEFAULT_COUNT))
-            .join(",")
+        counts.iter().map(|count| count.unwrap_or(Span::DEFAULT_COUNT)).join(",")
     };
     let routes = Route::ALL
         .into_iter()

@@ -20,13 +20,7 @@ const NUMERIC: [&str; 4] = ["BPMCHANGE", "MEASURE", "DELAY", "SCROLL"];
 /// Commands that Bachi keeps without acting on them, as TaikoJiro knows them.
 pub const CLASSIC: &[&str] = &["SECTION", "LEVELHOLD", "BMSCROLL", "HBSCROLL"];
 /// Those that TJAPlayer3 adds.
-pub const TJAPLAYER: &[&str] = &[
-    "SUDDEN",
-    "JPOSSCROLL",
-    "DIRECTION",
-    "SENOTECHANGE",
-    "NEXTSONG",
-];
+pub const TJAPLAYER: &[&str] = &["SUDDEN", "JPOSSCROLL", "DIRECTION", "SENOTECHANGE", "NEXTSONG"];
 /// Those that OpenTaiko adds, besides all that start with `CAM` or `OBJ`.
 #[rustfmt::skip]
 pub const OPENTAIKO: &[&str] = &[
@@ -43,10 +37,7 @@ const ELSEWHERE: &[&str] = &[
 pub fn split(text: &str) -> (Name, &str) {
     let text = text.strip_prefix('#').unwrap_or(text);
     let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-    let mut name = Name {
-        bytes: [0; Name::LONGEST],
-        len: letters.min(Name::LONGEST),
-    };
+    let mut name = Name { bytes: [0; Name::LONGEST], len: letters.min(Name::LONGEST) };
     name.bytes[..name.len].copy_from_slice(&text.as_bytes()[..name.len]);
     name.bytes.make_ascii_uppercase();
     let takes_letters = ["BRANCHSTART", "START", "LYRIC"]
@@ -172,9 +163,7 @@ pub fn is_known_command(text: &str) -> bool {
     }
     let (name, _) = split(text);
     let name = name.as_str();
-    [CLASSIC, TJAPLAYER, OPENTAIKO, ELSEWHERE]
-        .iter()
-        .any(|names| names.contains(&name))
+    [CLASSIC, TJAPLAYER, OPENTAIKO, ELSEWHERE].iter().any(|names| names.contains(&name))
         || name.starts_with("CAM")
         || name.starts_with("OBJ")
 }

@@ -26,16 +26,10 @@ pub fn compare(chart: &Chart, again: &Chart) -> Result<(), Mismatch> {
         for &route in routes {
             let [notes, again] = [course, again].map(|course| course.timed(route).notes);
             let played = |note: &&TimedNote| note.symbol() != Span::END;
-            let mut pairs = notes
-                .iter()
-                .filter(played)
-                .zip_longest(again.iter().filter(played));
-            if let Some(pair) = pairs.find(|pair| {
-                !pair
-                    .clone()
-                    .both()
-                    .is_some_and(|(note, again)| same(note, again))
-            }) {
+            let mut pairs = notes.iter().filter(played).zip_longest(again.iter().filter(played));
+            if let Some(pair) = pairs
+                .find(|pair| !pair.clone().both().is_some_and(|(note, again)| same(note, again)))
+            {
                 return Err(Mismatch(format!(
                     "bar {} of {}",
                     pair.reduce(|note, _| note).at.bar + 1,

@@ -30,10 +30,7 @@ pub struct Unencodable {
 
 impl Encoding {
     /// With the byte order mark that most simulators need.
-    pub const UTF_8: Self = Self {
-        charset: &charsets::UTF_8_INIT,
-        marked: true,
-    };
+    pub const UTF_8: Self = Self { charset: &charsets::UTF_8_INIT, marked: true };
     pub const SHIFT_JIS: Self = Self::unmarked(&charsets::SHIFT_JIS_INIT);
 
     /// Those that charts are found in.
@@ -45,17 +42,11 @@ impl Encoding {
         Self::unmarked(&charsets::EUC_KR_INIT),
         Self::unmarked(&charsets::EUC_JP_INIT),
         Self::unmarked(&charsets::WINDOWS_1252_INIT),
-        Self {
-            charset: &charsets::UTF_16LE_INIT,
-            marked: true,
-        },
+        Self { charset: &charsets::UTF_16LE_INIT, marked: true },
     ];
 
     const fn unmarked(charset: &'static charsets::Encoding) -> Self {
-        Self {
-            charset,
-            marked: false,
-        }
+        Self { charset, marked: false }
     }
 
     /// The character set's name, such as "Shift_JIS".
@@ -66,10 +57,7 @@ impl Encoding {
     /// The encoding of `bytes`. A byte order mark outranks `chosen`, which outranks a guess.
     pub(super) fn of(bytes: &[u8], chosen: Option<Self>) -> Self {
         if let Some((charset, _)) = charsets::Encoding::for_bom(bytes) {
-            return Self {
-                charset,
-                marked: true,
-            };
+            return Self { charset, marked: true };
         }
         Self::unmarked(match chosen {
             Some(chosen) => chosen.charset,
@@ -91,16 +79,10 @@ impl Encoding {
     }
 
     pub fn encode(self, text: &str) -> Result<Vec<u8>, Unencodable> {
-        let marked = || {
-            self.marked
-                .then_some('\u{feff}' as u16)
-                .into_iter()
-                .chain(text.encode_utf16())
-        };
+        let marked =
+            || self.marked.then_some('\u{feff}' as u16).into_iter().chain(text.encode_utf16());
         match self.name() {
-            "UTF-8" => Ok([if self.marked { "\u{feff}" } else { "" }, text]
-                .concat()
-                .into_bytes()),
+            "UTF-8" => Ok([if self.marked { "\u{feff}" } else { "" }, text].concat().into_bytes()),
             "UTF-16LE" => Ok(marked().flat_map(u16::to_le_bytes).collect()),
             "UTF-16BE" => Ok(marked().flat_map(u16::to_be_bytes).collect()),
             _ => match self.charset.encode(text) {
@@ -132,9 +114,8 @@ impl Encoding {
         let known = byte_lines(&original[bytes.len()..])
             .map(<[u8]>::trim_ascii_end)
             .filter(|line| !line.is_ascii());
-        let known: HashMap<_, _> = known
-            .map(|line| (self.charset.decode_without_bom_handling(line).0, line))
-            .collect();
+        let known: HashMap<_, _> =
+            known.map(|line| (self.charset.decode_without_bom_handling(line).0, line)).collect();
         for line in line::lines(text) {
             let (content, end) = line.split_at(line.trim_ascii_end().len());
             match known.get(content) {
@@ -169,10 +150,7 @@ impl FromStr for Encoding {
             label.unwrap_or(text).replace("cp932", "sjis").as_bytes(),
         )
         .ok_or_else(|| format!("\"{text}\" is not an encoding such as utf-8 or shift-jis"))?;
-        Ok(Self {
-            charset,
-            marked: label.is_none() && charset.name().starts_with("UTF"),
-        })
+        Ok(Self { charset, marked: label.is_none() && charset.name().starts_with("UTF") })
     }
 }
 

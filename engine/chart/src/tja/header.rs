@@ -31,8 +31,7 @@ const COURSE: &[&str] = &[
 
 fn is_among(name: &str, names: &[&str], families: &[&str]) -> bool {
     let starts = |family: &&str| {
-        name.get(..family.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(family))
+        name.get(..family.len()).is_some_and(|start| start.eq_ignore_ascii_case(family))
     };
     names.iter().any(|known| known.eq_ignore_ascii_case(name)) || families.iter().any(starts)
 }
@@ -75,9 +74,8 @@ impl Settings {
 
     /// Takes in one header, and says what is doubtful about it.
     pub fn take(&mut self, &Header { name, value, .. }: &Header) -> Option<DoubtKind> {
-        let Some(&name) = Headers::DERIVED
-            .iter()
-            .find(|derived| derived.eq_ignore_ascii_case(name))
+        let Some(&name) =
+            Headers::DERIVED.iter().find(|derived| derived.eq_ignore_ascii_case(name))
         else {
             return (!is_known(name)).then(|| DoubtKind::UnknownHeader(excerpt(name)));
         };
@@ -105,9 +103,7 @@ impl Settings {
             }
             _ => {
                 self.balloons.set(name, value);
-                clean = value
-                    .bytes()
-                    .all(|byte| byte.is_ascii_digit() || b", \t".contains(&byte));
+                clean = value.bytes().all(|byte| byte.is_ascii_digit() || b", \t".contains(&byte));
             }
         }
         (!clean).then(|| DoubtKind::BadValue(excerpt(&format!("{name}:{value}"))))

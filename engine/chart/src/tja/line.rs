@@ -21,10 +21,7 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
 /// The line end that `text` uses first.
 pub fn newline_of(text: &str) -> &'static str {
     let first = lines(text).next().unwrap_or_default();
-    ["\r\n", "\n", "\r"]
-        .into_iter()
-        .find(|end| first.ends_with(end))
-        .unwrap_or(DEFAULT_NEWLINE)
+    ["\r\n", "\n", "\r"].into_iter().find(|end| first.ends_with(end)).unwrap_or(DEFAULT_NEWLINE)
 }
 
 /// Whether `text` stops in the middle of a line.
@@ -43,10 +40,7 @@ pub fn is_break(c: char) -> bool {
 }
 
 fn comment_start(line: &str) -> usize {
-    line.as_bytes()
-        .windows(2)
-        .position(|pair| pair == b"//")
-        .unwrap_or(line.len())
+    line.as_bytes().windows(2).position(|pair| pair == b"//").unwrap_or(line.len())
 }
 
 /// A line's content and its `//` comment, both trimmed.
@@ -82,18 +76,12 @@ impl<'a> Header<'a> {
             return None;
         }
         // Makers put their home page in their credit.
-        let address = rest
-            .find("://")
-            .filter(|_| name.eq_ignore_ascii_case("MAKER"))
-            .map_or(0, |at| at + 3);
+        let address =
+            rest.find("://").filter(|_| name.eq_ignore_ascii_case("MAKER")).map_or(0, |at| at + 3);
         let end = address + comment_start(&rest[address..]);
         let padded = rest[..end].trim_end_matches(is_blank);
         let value = padded.trim_start_matches(is_blank);
-        Some(Self {
-            name,
-            value,
-            value_at: line.len() - rest.len() + padded.len() - value.len(),
-        })
+        Some(Self { name, value, value_at: line.len() - rest.len() + padded.len() - value.len() })
     }
 
     /// The header on `line`, if it has this name in any letter case.

@@ -11,20 +11,13 @@ const LARGEST: f64 = 1e30;
 
 /// A whole field as a number. It may have a decimal comma, full-width digits or a typographic minus.
 pub fn parse(text: &str) -> Option<f64> {
-    plain(text.trim())
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.abs() <= LARGEST)
+    plain(text.trim()).parse().ok().filter(|number: &f64| number.abs() <= LARGEST)
 }
 
 /// The number that a field starts with, as simulators read `120bpm`.
 pub(super) fn leading(text: &str) -> Option<f64> {
-    parse(text).or_else(|| {
-        text.char_indices()
-            .take(40)
-            .filter_map(|(end, _)| parse(&text[..end]))
-            .last()
-    })
+    parse(text)
+        .or_else(|| text.char_indices().take(40).filter_map(|(end, _)| parse(&text[..end])).last())
 }
 
 fn plain(text: &str) -> Cow<'_, str> {
@@ -51,10 +44,7 @@ pub(super) fn meter(text: &str) -> Option<Meter> {
         return Some(Meter::new(beats as i64, unit as i64));
     }
     let scale = 10_f64.powi((EXACT_INTEGERS / largest).log10().floor() as i32 - 1);
-    let (beats, unit) = (
-        (beats * scale).round() as i64,
-        ((unit * scale).round() as i64).max(1),
-    );
+    let (beats, unit) = ((beats * scale).round() as i64, ((unit * scale).round() as i64).max(1));
     let common = beats.gcd(&unit);
     Some(Meter::new(beats / common, unit / common))
 }
@@ -65,14 +55,8 @@ pub(super) fn complex(text: &str) -> Option<(f64, f64)> {
         return Some((leading(text)?, 0.0));
     };
     let text = text.replace(' ', "");
-    let sign = text
-        .rmatch_indices(['+', '-'])
-        .find(|&(at, _)| !text[..at].ends_with(['e', 'E']));
+    let sign = text.rmatch_indices(['+', '-']).find(|&(at, _)| !text[..at].ends_with(['e', 'E']));
     let (x, y) = text.split_at(sign.map_or(0, |(at, _)| at));
-    let y = if matches!(y, "" | "+" | "-") {
-        parse(&format!("{y}1"))
-    } else {
-        parse(y)
-    };
+    let y = if matches!(y, "" | "+" | "-") { parse(&format!("{y}1")) } else { parse(y) };
     Some((if x.is_empty() { 0.0 } else { parse(x)? }, y?))
 }

@@ -82,18 +82,11 @@ impl<'a> Iterator for Rows<'a> {
                         || bytes[at..].starts_with(b"//"))
             };
             let after;
-            (content, after) = text.split_at(
-                (0..bytes.len())
-                    .find(|&at| stops(at))
-                    .unwrap_or(bytes.len()),
-            );
+            (content, after) =
+                text.split_at((0..bytes.len()).find(|&at| stops(at)).unwrap_or(bytes.len()));
             let ends_bar = after.starts_with(',');
             let after = skip_padding(&after[usize::from(ends_bar)..]);
-            let line_end = if ends_line(after) {
-                first_line(after)
-            } else {
-                ""
-            };
+            let line_end = if ends_line(after) { first_line(after) } else { "" };
             (comment, rest) = (line_end.trim_end(), &after[line_end.len()..]);
             kind = if content.is_empty() && !ends_bar {
                 RowKind::Blank
@@ -103,11 +96,6 @@ impl<'a> Iterator for Rows<'a> {
         }
         let raw = &self.rest[..self.rest.len() - rest.len()];
         self.rest = rest;
-        Some(Row {
-            raw,
-            content,
-            comment,
-            kind,
-        })
+        Some(Row { raw, content, comment, kind })
     }
 }

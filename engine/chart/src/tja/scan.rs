@@ -85,18 +85,12 @@ impl Scan {
     /// The meter of this bar and the meter after it, when `before` was in force.
     pub fn meters(&self, before: Meter) -> (Meter, Meter) {
         let own = self.meters.iter().rfind(|(slot, _)| *slot == 0);
-        (
-            own.map_or(before, |own| own.1),
-            self.meters.last().map_or(before, |last| last.1),
-        )
+        (own.map_or(before, |own| own.1), self.meters.last().map_or(before, |last| last.1))
     }
 
     /// The events that act at the start of the next bar.
     pub fn trailing_events(&self) -> impl Iterator<Item = &EventKind> {
-        self.events
-            .iter()
-            .filter(|(slot, _)| self.is_past_end(*slot))
-            .map(|(_, kind)| kind)
+        self.events.iter().filter(|(slot, _)| self.is_past_end(*slot)).map(|(_, kind)| kind)
     }
 }
 

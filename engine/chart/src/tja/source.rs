@@ -79,17 +79,9 @@ impl SectionText {
     /// The same with all three routes, in the usual order.
     pub fn in_order(&self) -> Self {
         let written = |route| self.routes.iter().find(|text| text.route == route).cloned();
-        let routes = Route::ALL.map(|route| {
-            written(route).unwrap_or(RouteText {
-                route,
-                marker: None,
-                tail: None,
-            })
-        });
-        Self {
-            routes: routes.into(),
-            ..self.clone()
-        }
+        let routes = Route::ALL
+            .map(|route| written(route).unwrap_or(RouteText { route, marker: None, tail: None }));
+        Self { routes: routes.into(), ..self.clone() }
     }
 }
 
@@ -107,8 +99,7 @@ impl Piece {
 impl Source<Piece> {
     fn comments(&self) -> impl Iterator<Item = &str> {
         let rows = self.0.iter().flat_map(|piece| Rows::new(piece.text()));
-        rows.map(|row| row.comment)
-            .filter(|comment| !comment.is_empty())
+        rows.map(|row| row.comment).filter(|comment| !comment.is_empty())
     }
 
     pub fn has_comment(&self) -> bool {
@@ -121,15 +112,8 @@ impl Source<Piece> {
             return other.clone();
         };
         let newline = line::newline_of(&piece.file);
-        let text: String = other
-            .comments()
-            .flat_map(|comment| [comment, newline])
-            .chain([piece.text()])
-            .collect();
-        Self(Some(Piece {
-            bytes: 0..text.len() as u32,
-            file: text.into(),
-            ..*piece
-        }))
+        let text: String =
+            other.comments().flat_map(|comment| [comment, newline]).chain([piece.text()]).collect();
+        Self(Some(Piece { bytes: 0..text.len() as u32, file: text.into(), ..*piece }))
     }
 }

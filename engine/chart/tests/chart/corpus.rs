@@ -51,38 +51,20 @@ fn real_charts_export_for_every_target() {
 fn a_note_in_a_real_chart_changes_one_symbol() {
     for path in charts() {
         let chart = file::open(&path).unwrap().chart;
-        let symbols = |chart| {
-            tja::write(chart)
-                .split_whitespace()
-                .flat_map(str::chars)
-                .collect::<Vec<_>>()
-        };
+        let symbols =
+            |chart| tja::write(chart).split_whitespace().flat_map(str::chars).collect::<Vec<_>>();
         let before = symbols(&chart);
         let edited = chart.lanes().filter_map(|lane| {
             let notes = &chart.track(lane).notes;
-            let at: Pos = notes[notes.len() / 2..]
-                .iter()
-                .find(|note| note.as_hit() == Some(Hit::Don))?
-                .at;
-            Some(
-                chart
-                    .edited(&Edit::Place {
-                        lane,
-                        notes: vec![Note::hit(at, Hit::Ka)],
-                    })
-                    .unwrap(),
-            )
+            let at: Pos =
+                notes[notes.len() / 2..].iter().find(|note| note.as_hit() == Some(Hit::Don))?.at;
+            Some(chart.edited(&Edit::Place { lane, notes: vec![Note::hit(at, Hit::Ka)] }).unwrap())
         });
         for edited in &edited.collect::<Vec<_>>() {
-            let after = tja::write(edited)
-                .split_whitespace()
-                .flat_map(str::chars)
-                .collect::<Vec<_>>();
-            let changed = before
-                .iter()
-                .zip(&after)
-                .filter(|(before, after)| before != after)
-                .count();
+            let after =
+                tja::write(edited).split_whitespace().flat_map(str::chars).collect::<Vec<_>>();
+            let changed =
+                before.iter().zip(&after).filter(|(before, after)| before != after).count();
             assert_eq!((after.len(), changed), (before.len(), 1), "{path:?}");
         }
     }

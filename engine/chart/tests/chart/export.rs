@@ -4,9 +4,7 @@ use crate::parse;
 
 fn export(text: &str, target: Target) -> (String, Vec<String>) {
     let exported = tja::export(&parse(&text.replace('|', "\n")), Some(target), None).unwrap();
-    let text = String::from_utf8(exported.bytes)
-        .unwrap()
-        .replace("\r\n", "|");
+    let text = String::from_utf8(exported.bytes).unwrap().replace("\r\n", "|");
     (
         text.trim_start_matches('\u{feff}').to_owned(),
         exported.caveats.iter().map(ToString::to_string).collect(),
@@ -17,10 +15,7 @@ fn export(text: &str, target: Target) -> (String, Vec<String>) {
 fn an_untidy_chart_comes_out_plain() {
     let text = "// mine|course:ura|title:x // why|wave:a.ogg|level:7|bpm:120,0|offset:-1.0004|#start| #delay0.5|1000 2000,,|5558|#end";
     let expected = "// mine|// why|TITLE:x|WAVE:a.ogg|BPM:120|OFFSET:-1.5||COURSE:Edit|LEVEL:7|BALLOON:|#START|12,|0,|5008,|#END|";
-    assert_eq!(
-        export(text, Target::OpenTaiko),
-        (expected.to_owned(), vec![])
-    );
+    assert_eq!(export(text, Target::OpenTaiko), (expected.to_owned(), vec![]));
 }
 
 #[test]
@@ -39,10 +34,7 @@ fn branches_are_whole_closed_and_counted_per_route() {
 fn what_a_target_lacks_is_replaced_and_listed() {
     let text = "TITLE:x|BPM:120|LEVEL:5|#START|#SCROLL 1+1i|#SUDDEN 1 1|CD08,|9098,|#END|#START|1,|#END|COURSE:Dan|#START|#END";
     let (text, caveats) = export(text, Target::Tja2Fumen);
-    assert!(
-        text.ends_with("BALLOON:5,5|#START|#SCROLL 1|#SUDDEN 1 1|0708,|9008,|#END|"),
-        "{text}"
-    );
+    assert!(text.ends_with("BALLOON:5,5|#START|#SCROLL 1|#SUDDEN 1 1|0708,|9008,|#END|"), "{text}");
     for part in [
         "not play C",
         "not play D",
@@ -53,10 +45,7 @@ fn what_a_target_lacks_is_replaced_and_listed() {
         "first course",
         "Dan: left out",
     ] {
-        assert!(
-            caveats.iter().any(|caveat| caveat.contains(part)),
-            "no {part} in {caveats:?}"
-        );
+        assert!(caveats.iter().any(|caveat| caveat.contains(part)), "no {part} in {caveats:?}");
     }
     let dan = parse("COURSE:Dan\n#START\n1,\n#END");
     assert!(matches!(
@@ -75,10 +64,7 @@ fn two_players_follow_their_single_player_course() {
 
 #[test]
 fn a_meter_inside_a_bar_becomes_a_tempo() {
-    let (text, _) = export(
-        "BPM:120|#START|11|#MEASURE 2/4|11,|1,|#END",
-        Target::TaikoWeb,
-    );
+    let (text, _) = export("BPM:120|#START|11|#MEASURE 2/4|11,|1,|#END", Target::TaikoWeb);
     assert!(
         text.ends_with("|11|#BPMCHANGE 240|11,|#MEASURE 2/4|#BPMCHANGE 120|1,|#END|"),
         "{text}"
@@ -91,8 +77,5 @@ fn tja2fumen_gets_as_many_commands_inside_each_route() {
         "BPM:120|#START|#SCROLL 2|#BRANCHSTART p,1,2|#N|1,|#E|1,|#M|1|#GOGOSTART|1,|#END",
         Target::Tja2Fumen,
     );
-    assert!(
-        text.contains("#N|1|#SCROLL 2|0,|#E|1|#SCROLL 2|0,|#M|"),
-        "{text}"
-    );
+    assert!(text.contains("#N|1|#SCROLL 2|0,|#E|1|#SCROLL 2|0,|#M|"), "{text}");
 }

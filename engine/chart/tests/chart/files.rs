@@ -21,14 +21,7 @@ fn a_version_1_project_opens() {
         ("太鼓", Encoding::SHIFT_JIS, "1@1 2@2 7@3-4")
     );
     assert_eq!(oni.locked, [0].into());
-    assert_eq!(
-        oni.dismissed,
-        [Dismissal {
-            check: "micro-span".into(),
-            bar: Some(1)
-        }]
-        .into()
-    );
+    assert_eq!(oni.dismissed, [Dismissal { check: "micro-span".into(), bar: Some(1) }].into());
     let draft = oni.draft.as_ref().unwrap();
     assert_eq!((&draft.pending, draft.track.notes.len()), (&[2].into(), 2));
     let assistant = AssistantSettings {
@@ -42,25 +35,16 @@ fn a_version_1_project_opens() {
     };
     assert_eq!(opened.assistant, assistant);
 
-    let project = Project {
-        chart: opened.chart,
-        assistant,
-    };
+    let project = Project { chart: opened.chart, assistant };
     assert_eq!(Project::parse(&project.text().unwrap()).unwrap().0, project);
 }
 
 #[test]
 fn any_text_survives_a_project() {
     let chart = course("#LYRIC \"# \"## \\ \\n|1, // r#\"\r\n2,");
-    let (again, _) = Project::parse(
-        &Project {
-            chart: chart.clone(),
-            ..Project::default()
-        }
-        .text()
-        .unwrap(),
-    )
-    .unwrap();
+    let (again, _) =
+        Project::parse(&Project { chart: chart.clone(), ..Project::default() }.text().unwrap())
+            .unwrap();
     assert_eq!(tja::write(&again.chart), tja::write(&chart));
 }
 
@@ -73,23 +57,11 @@ fn audio_is_found_or_guessed() {
         fs::write(path(name), "").unwrap();
     }
     let locate = |chart, wave| file::locate_audio(&path(chart), &Chart::new("", wave, vec![]));
-    assert_eq!(
-        locate("a.tja", "é 曲\\song.mp3"),
-        Audio::Found(path("é 曲/song.mp3"))
-    );
-    assert_eq!(
-        locate("é 曲/a.tja", "song.flac"),
-        Audio::Similar(path("é 曲/Song.OGG"))
-    );
-    assert_eq!(
-        locate("chart.tja", "other.ogg"),
-        Audio::Similar(path("chart.wav"))
-    );
+    assert_eq!(locate("a.tja", "é 曲\\song.mp3"), Audio::Found(path("é 曲/song.mp3")));
+    assert_eq!(locate("é 曲/a.tja", "song.flac"), Audio::Similar(path("é 曲/Song.OGG")));
+    assert_eq!(locate("chart.tja", "other.ogg"), Audio::Similar(path("chart.wav")));
     assert_eq!(locate("a.tja", "other.ogg"), Audio::Missing);
-    assert_eq!(
-        file::wave_for(&path("chart.wav"), &path("é 曲/a.tja")),
-        "../chart.wav"
-    );
+    assert_eq!(file::wave_for(&path("chart.wav"), &path("é 曲/a.tja")), "../chart.wav");
 }
 
 #[test]
@@ -117,18 +89,10 @@ fn saving_follows_links_and_respects_permissions() {
     fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
     file::write_atomically(&link, b"new").unwrap();
     assert_eq!(
-        (
-            fs::read(&real).unwrap(),
-            fs::metadata(&real).unwrap().permissions().mode() & 0o777
-        ),
+        (fs::read(&real).unwrap(), fs::metadata(&real).unwrap().permissions().mode() & 0o777),
         (b"new".to_vec(), 0o640)
     );
 
     fs::set_permissions(&real, PermissionsExt::from_mode(0o444)).unwrap();
-    assert!(
-        file::write_atomically(&real, b"newer")
-            .unwrap_err()
-            .to_string()
-            .contains("read-only")
-    );
+    assert!(file::write_atomically(&real, b"newer").unwrap_err().to_string().contains("read-only"));
 }

@@ -3,10 +3,7 @@ use bachi_chart::{Document, Edit, Gesture, Hit, Note, Selection, Transform};
 use crate::{at, body, course};
 
 fn ka(slot: u32) -> Edit {
-    Edit::Place {
-        lane: 0.into(),
-        notes: vec![Note::hit(at(slot), Hit::Ka)],
-    }
+    Edit::Place { lane: 0.into(), notes: vec![Note::hit(at(slot), Hit::Ka)] }
 }
 
 fn names(document: &Document) -> Vec<&str> {
@@ -35,10 +32,7 @@ fn a_drag_is_one_step_and_spares_what_it_passes_over() {
     let drag = |to| Edit::Transform {
         lane: 0.into(),
         selection: Selection::of([at(0)]),
-        how: Transform::Move {
-            from: at(0),
-            to: at(to),
-        },
+        how: Transform::Move { from: at(0), to: at(to) },
     };
     document.apply_in(gesture, drag(4)).unwrap();
     let outcome = document.apply_in(gesture, drag(8)).unwrap();
@@ -59,11 +53,6 @@ fn a_drag_is_one_step_and_spares_what_it_passes_over() {
 fn an_edit_that_fails_or_changes_nothing_makes_no_step() {
     let mut document = Document::new(course("2,"));
     document.apply(ka(0)).unwrap();
-    document
-        .apply(Edit::Batch(vec![ka(8), Edit::SetBpm(0.0)]))
-        .unwrap_err();
-    assert_eq!(
-        (body(document.chart()).as_str(), names(&document)),
-        ("2,", vec!["Open"])
-    );
+    document.apply(Edit::Batch(vec![ka(8), Edit::SetBpm(0.0)])).unwrap_err();
+    assert_eq!((body(document.chart()).as_str(), names(&document)), ("2,", vec!["Open"]));
 }

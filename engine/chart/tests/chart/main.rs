@@ -47,18 +47,9 @@ fn at(slot: u32) -> Pos {
 /// Each note of the first course as `symbol@seconds`, or `symbol@start-end`.
 fn times(chart: &Chart) -> String {
     let round = |seconds: f64| (seconds * 1e4).round() / 1e4;
-    let notes = chart
-        .timed(0)
-        .notes
-        .into_iter()
-        .map(|note| match note.as_span() {
-            Some(_) => format!(
-                "{}@{}-{}",
-                note.symbol(),
-                round(note.seconds),
-                round(note.end_seconds)
-            ),
-            None => format!("{}@{}", note.symbol(), round(note.seconds)),
-        });
+    let notes = chart.timed(0).notes.into_iter().map(|note| match note.as_span() {
+        Some(_) => format!("{}@{}-{}", note.symbol(), round(note.seconds), round(note.end_seconds)),
+        None => format!("{}@{}", note.symbol(), round(note.seconds)),
+    });
     notes.collect::<Vec<_>>().join(" ")
 }

@@ -29,9 +29,7 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
 }
 
 fn commands(rng: &mut Rng) -> String {
-    (0..pick(rng, &[0, 0, 0, 1, 2]))
-        .map(|_| format!("{}\n", pick(rng, COMMANDS)))
-        .collect()
+    (0..pick(rng, &[0, 0, 0, 1, 2])).map(|_| format!("{}\n", pick(rng, COMMANDS))).collect()
 }
 
 /// With `broken`, spans may be unclosed, nested or orphaned.
@@ -57,20 +55,9 @@ fn bars(rng: &mut Rng, count: usize, broken: bool) -> String {
 fn chart_text(rng: &mut Rng) -> String {
     let mut text = "TITLE:太鼓\nBPM:150\nOFFSET:-1.5\n".to_owned();
     for _ in 0..rng.usize(1..3) {
-        text += pick(
-            rng,
-            &[
-                "COURSE:Oni\nLEVEL:9\n",
-                "\ncourse:1\n",
-                "COURSE:Hard\nBPM:160\n",
-                "",
-            ],
-        );
-        text += &format!(
-            "BALLOON:{}\n{}\n",
-            "3,4,".repeat(60),
-            pick(rng, &["#START", "#START P1"])
-        );
+        text += pick(rng, &["COURSE:Oni\nLEVEL:9\n", "\ncourse:1\n", "COURSE:Hard\nBPM:160\n", ""]);
+        text +=
+            &format!("BALLOON:{}\n{}\n", "3,4,".repeat(60), pick(rng, &["#START", "#START P1"]));
         let sections = pick(rng, &[0, 0, 1, 2]);
         for section in 0..=sections {
             let count = rng.usize(..4);
@@ -78,15 +65,9 @@ fn chart_text(rng: &mut Rng) -> String {
             if section < sections {
                 text += "#BRANCHSTART p,60,80\n";
                 let count = rng.usize(1..3);
-                for route in pick(
-                    rng,
-                    &[
-                        &["#N", "#E", "#M"][..],
-                        &["#N", "#E", "#M"],
-                        &["#M", "#N"],
-                        &[],
-                    ],
-                ) {
+                for route in
+                    pick(rng, &[&["#N", "#E", "#M"][..], &["#N", "#E", "#M"], &["#M", "#N"], &[]])
+                {
                     let count = count - usize::from(rng.u8(..10) == 0);
                     text += &format!("{route}\n{}", bars(rng, count, false));
                 }
@@ -110,10 +91,7 @@ fn places(rng: &mut Rng) -> Range<Pos> {
 
 fn edit(rng: &mut Rng, chart: &Chart) -> Edit {
     let course = rng.usize(..chart.courses.len());
-    let lane = Lane {
-        course,
-        route: pick(rng, &Route::ALL),
-    };
+    let lane = Lane { course, route: pick(rng, &Route::ALL) };
     let track = chart.track(lane);
     let (range, at) = (places(rng), place(rng));
     let bars = at.bar..at.bar + rng.usize(1..3);
@@ -121,16 +99,10 @@ fn edit(rng: &mut Rng, chart: &Chart) -> Edit {
         events: track.events_in(places(rng)).to_vec(),
         ..Selection::of(track.notes_in(range.clone()).iter().map(|note| note.at))
     };
-    let kind = pick(
-        rng,
-        &[SpanKind::Roll, SpanKind::Balloon, SpanKind::Kusudama],
-    );
+    let kind = pick(rng, &[SpanKind::Roll, SpanKind::Balloon, SpanKind::Kusudama]);
     let meter = Meter::new(rng.i64(2..6), 4);
     let transforms = [
-        Transform::Move {
-            from: range.start,
-            to: at,
-        },
+        Transform::Move { from: range.start, to: at },
         Transform::Stretch(Frac::new(rng.i64(1..4), 2)),
         Transform::Reverse,
         Transform::SwapColours,
@@ -146,60 +118,23 @@ fn edit(rng: &mut Rng, chart: &Chart) -> Edit {
         EventKind::Lyric("la, la".into()),
     ];
     match rng.u8(..26) {
-        0..3 => Edit::Place {
-            lane,
-            notes: vec![Note::hit(at, Hit::new(rng.bool(), rng.bool()))],
-        },
-        3 => Edit::Place {
-            lane,
-            notes: vec![Note::span(range.start, range.end, kind)],
-        },
+        0..3 => Edit::Place { lane, notes: vec![Note::hit(at, Hit::new(rng.bool(), rng.bool()))] },
+        3 => Edit::Place { lane, notes: vec![Note::span(range.start, range.end, kind)] },
         4 => Edit::Remove { lane, selection },
-        5..9 => Edit::Transform {
-            lane,
-            selection,
-            how: pick(rng, &transforms),
-        },
-        9 => Edit::Resize {
-            lane,
-            at: selection.start().unwrap_or(at),
-            to: places(rng),
-        },
-        10 => Edit::Fill {
-            lane,
-            range,
-            step: Frac::new(1, 6),
-            hit: Hit::Ka,
-        },
+        5..9 => Edit::Transform { lane, selection, how: pick(rng, &transforms) },
+        9 => Edit::Resize { lane, at: selection.start().unwrap_or(at), to: places(rng) },
+        10 => Edit::Fill { lane, range, step: Frac::new(1, 6), hit: Hit::Ka },
         11 => {
             match Clip::copy(track, &selection, None).and_then(|clip| Clip::parse(&clip.text())) {
                 Ok(clip) => Edit::Paste { lane, at, clip },
                 Err(_) => Edit::ShiftOffset(0.001),
             }
         }
-        12 => Edit::SetDenominator {
-            lane,
-            bars,
-            slots: pick(rng, &[2, 7, 48]),
-        },
-        13 => Edit::SetEvent {
-            lane,
-            event: Event::new(at, rng.choice(events).unwrap()),
-        },
-        14 => Edit::SetGoGo {
-            lane,
-            range,
-            on: rng.bool(),
-        },
-        15 => Edit::SetMeter {
-            course,
-            bars,
-            meter,
-        },
-        16 => Edit::InsertBars {
-            at: at.bar,
-            count: bars.len(),
-        },
+        12 => Edit::SetDenominator { lane, bars, slots: pick(rng, &[2, 7, 48]) },
+        13 => Edit::SetEvent { lane, event: Event::new(at, rng.choice(events).unwrap()) },
+        14 => Edit::SetGoGo { lane, range, on: rng.bool() },
+        15 => Edit::SetMeter { course, bars, meter },
+        16 => Edit::InsertBars { at: at.bar, count: bars.len() },
         17 => Edit::DeleteBars { bars },
         18 => Edit::Retime {
             grid: Grid::steady(1.5, 100.0, meter).covering(5.0),
@@ -213,27 +148,13 @@ fn edit(rng: &mut Rng, chart: &Chart) -> Edit {
             level: 7.5,
             player: pick(rng, &[None, Some(Player::P2)]),
         },
-        21 => Edit::AddSection {
-            course,
-            bars,
-            condition: "r,1,2".into(),
-        },
-        22 => Edit::RemoveSection {
-            course,
-            section: 0,
-            keep: lane.route,
-        },
+        21 => Edit::AddSection { course, bars, condition: "r,1,2".into() },
+        22 => Edit::RemoveSection { course, section: 0, keep: lane.route },
         23 => Edit::Propose {
             course,
-            draft: Draft {
-                track: chart.track(0).clone(),
-                pending: bars.collect(),
-            },
+            draft: Draft { track: chart.track(0).clone(), pending: bars.collect() },
         },
-        24 => Edit::AcceptDraft {
-            lane,
-            bars: 0..usize::MAX,
-        },
+        24 => Edit::AcceptDraft { lane, bars: 0..usize::MAX },
         _ => Edit::SetHeader {
             course: None,
             name: pick(rng, &["GENRE", "BPM"]).into(),
@@ -247,12 +168,7 @@ fn assert_same(chart: &Chart, again: &Chart, story: &dyn Fn() -> String) {
     assert_eq!(chart.courses.len(), again.courses.len(), "{}", story());
     for (course, again) in chart.courses.iter().zip(&again.courses) {
         for route in Route::ALL {
-            assert_eq!(
-                course.track(route),
-                again.track(route),
-                "{route}\n{}",
-                story()
-            );
+            assert_eq!(course.track(route), again.track(route), "{route}\n{}", story());
         }
     }
     assert_eq!(chart, again, "{}", story());
@@ -267,12 +183,8 @@ fn edited_charts_reopen_the_same_and_undo_to_the_same_bytes() {
         for _ in 0..8 {
             let (before, edit) = (tja::write(document.chart()), edit(rng, document.chart()));
             if document.apply(edit.clone()).is_ok() {
-                let story = || {
-                    format!(
-                        "seed {seed}\n{before}\n{edit:?}\n{}",
-                        tja::write(document.chart())
-                    )
-                };
+                let story =
+                    || format!("seed {seed}\n{before}\n{edit:?}\n{}", tja::write(document.chart()));
                 let (again, _) = Project::parse(&document.project().text().unwrap())
                     .unwrap_or_else(|error| panic!("{error}\n{}", story()));
                 assert_same(document.chart(), &again.chart, &story);
@@ -290,9 +202,7 @@ fn every_target_takes_every_chart() {
         for &target in Target::VARIANTS {
             let exported = tja::export(&parse(&text), Some(target), None)
                 .unwrap_or_else(|error| panic!("seed {seed}, {target}: {error}\n{text}"));
-            let chart = tja::read(&exported.bytes, Some(target.encoding()))
-                .unwrap()
-                .chart;
+            let chart = tja::read(&exported.bytes, Some(target.encoding())).unwrap().chart;
             let mut notes = chart.lanes().flat_map(|lane| &chart.track(lane).notes);
             assert!(
                 notes.all(|note| !matches!(note.kind, NoteKind::Span(span) if !span.closed)),

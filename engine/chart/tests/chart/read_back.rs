@@ -39,17 +39,10 @@ fn a_span_that_routes_end_differently_refuses_the_edit_and_not_the_save() {
 
 #[test]
 fn idle_branch_commands_are_not_brought_together_into_a_section() {
-    let divide = |slots| Edit::SetDenominator {
-        lane: 0.into(),
-        bars: 0..1,
-        slots,
-    };
+    let divide = |slots| Edit::SetDenominator { lane: 0.into(), bars: 0..1, slots };
     // In three slots, no symbol is left between the two commands.
     let chart = course("10|#BRANCHSTART p,1,2|0|#BRANCHEND|010,|2,");
-    assert!(matches!(
-        chart.edited(&divide(3)),
-        Err(EditError::Unwritable(_))
-    ));
+    assert!(matches!(chart.edited(&divide(3)), Err(EditError::Unwritable(_))));
     assert_saves(&chart.edited(&divide(12)).unwrap());
 }
 
@@ -57,8 +50,5 @@ fn idle_branch_commands_are_not_brought_together_into_a_section() {
 fn a_stray_header_is_not_moved_to_where_it_would_end_the_course() {
     let chart = parse("BPM:120\n#START\n1,COURSE:Hard\n2,\n#START\n3,\n#END\n");
     let insert = Edit::InsertBars { at: 1, count: 1 };
-    assert!(matches!(
-        chart.edited(&insert),
-        Err(EditError::Unwritable(_))
-    ));
+    assert!(matches!(chart.edited(&insert), Err(EditError::Unwritable(_))));
 }

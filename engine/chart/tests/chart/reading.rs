@@ -5,11 +5,7 @@ use crate::{course, parse, times};
 
 fn counts(chart: &Chart, route: Route) -> Vec<Option<u32>> {
     let notes = &chart.track(Lane { course: 0, route }).notes;
-    notes
-        .iter()
-        .filter_map(|note| note.as_span())
-        .map(|span| span.count)
-        .collect()
+    notes.iter().filter_map(|note| note.as_span()).map(|span| span.count).collect()
 }
 
 #[test]
@@ -18,26 +14,11 @@ fn commands_time_the_slots_after_them() {
         ("11|#BPMCHANGE 240|11,|1,", "1@0 1@0.5 1@1 1@1.25 1@1.5"),
         ("1|#DELAY 0,5|1,|#DELAY -1|1,", "1@0 1@1.5 1@1.5"),
         ("1|#BPMCHANGE 60|,|11,", "1@0 1@2 1@4"),
-        (
-            "#MEASURE 3.5/4|1,|#measure 0/4|2,|#MEASURE 6/8|1,|1,",
-            "1@0 2@1.75 1@1.75 1@3.25",
-        ),
-        (
-            "#BPMCHANGE -120|#MEASURE -4/4|11,|#MEASURE 4/4|11,",
-            "1@0 1@1 1@2 1@1",
-        ),
-        (
-            "1 0 2 0,3,#BPMCHANGE 60|4,|1 // no comma",
-            "1@0 2@1 3@2 4@4 1@8",
-        ),
-        (
-            "#BPMCHANGE 0|#BPMCHANGE fast|1,|#BPMCHANGE ６０|11,",
-            "1@0 1@2 1@4",
-        ),
-        (
-            "11|#MEASURE 2/4|11,|1|#MEASURE 4/4|,|11,",
-            "1@0 1@0.5 1@1 1@1.25 1@1.5 1@2.5 1@3.5",
-        ),
+        ("#MEASURE 3.5/4|1,|#measure 0/4|2,|#MEASURE 6/8|1,|1,", "1@0 2@1.75 1@1.75 1@3.25"),
+        ("#BPMCHANGE -120|#MEASURE -4/4|11,|#MEASURE 4/4|11,", "1@0 1@1 1@2 1@1"),
+        ("1 0 2 0,3,#BPMCHANGE 60|4,|1 // no comma", "1@0 2@1 3@2 4@4 1@8"),
+        ("#BPMCHANGE 0|#BPMCHANGE fast|1,|#BPMCHANGE ６０|11,", "1@0 1@2 1@4"),
+        ("11|#MEASURE 2/4|11,|1|#MEASURE 4/4|,|11,", "1@0 1@0.5 1@1 1@1.25 1@1.5 1@2.5 1@3.5"),
         ("1aCZ,", "1@0 A@0.5 C@1 Z@1.5"),
     ] {
         assert_eq!(times(&course(body)), expected, "{body}");
@@ -79,37 +60,21 @@ fn balloon_counts_follow_the_file_or_the_routes() {
     let body = "#START\n78,\n#BRANCHSTART p,1,2\n#M\n78,\n#N\n78,\n#E\n0,\n#BRANCHEND\n78,\n#END";
     for (headers, normal, master) in [
         ("BALLOON:1,2,3,4,", [1, 3, 4], [1, 2, 4]),
-        (
-            "BALLOONNOR:1,3,4\nBALLOONEXP:1,4\nBALLOONMAS:1,2,4",
-            [1, 3, 4],
-            [1, 2, 4],
-        ),
+        ("BALLOONNOR:1,3,4\nBALLOONEXP:1,4\nBALLOONMAS:1,2,4", [1, 3, 4], [1, 2, 4]),
         ("BALLOON:1,3,4\nBALLOONMAS:1,2,4", [1, 3, 4], [1, 2, 4]),
     ] {
         let chart = parse(&format!("{headers}\n{body}"));
         assert_eq!(counts(&chart, Route::Normal), normal.map(Some), "{headers}");
         assert_eq!(counts(&chart, Route::Master), master.map(Some), "{headers}");
     }
-    assert_eq!(
-        counts(&course("BALLOON:9|7878,"), Route::Master),
-        [Some(9), None]
-    );
+    assert_eq!(counts(&course("BALLOON:9|7878,"), Route::Master), [Some(9), None]);
 }
 
 #[test]
 fn a_short_route_is_filled_with_rests_and_stays_in_time() {
     let chart = course("#BRANCHSTART p,1,2|#N|1,|#BPMCHANGE 60|1,|#M|2,|#BRANCHEND|3,");
     assert_eq!(times(&chart), "2@0 3@6");
-    assert_eq!(
-        chart
-            .timed(Lane {
-                course: 0,
-                route: Route::Expert
-            })
-            .notes[0]
-            .seconds,
-        6.0
-    );
+    assert_eq!(chart.timed(Lane { course: 0, route: Route::Expert }).notes[0].seconds, 6.0);
 }
 
 #[test]
@@ -117,13 +82,8 @@ fn headers_run_on_but_balloons_do_not() {
     let chart = parse(
         "BPM:150,5\nCOURSE:ura\nLEVEL:10.9\nBALLOON:4\n#START\n78,\nCOURSE:0\nOFFSET:-1\n#START 1P\n78,\n#END",
     );
-    let [first, second] = &chart.courses[..] else {
-        panic!("{chart:?}")
-    };
-    assert_eq!(
-        (first.difficulty, first.level, first.offset),
-        (Difficulty::Edit, 10.9, 0.0)
-    );
+    let [first, second] = &chart.courses[..] else { panic!("{chart:?}") };
+    assert_eq!((first.difficulty, first.level, first.offset), (Difficulty::Edit, 10.9, 0.0));
     assert_eq!(
         (second.difficulty, second.player, second.bpm, second.offset),
         (Difficulty::Easy, Some(Player::P1), 150.5, -1.0)
@@ -165,14 +125,7 @@ fn ordinary_resavings_read_the_same_and_keep_their_bytes() {
     let texts = ["\n", "\r\n", "\r", " \t\n", "\n\n", "\n  ", "\u{3000}\r\n"]
         .map(|end| text.replace('\n', end));
     for text in texts.into_iter().chain([text.trim_end().to_owned()]) {
-        for encoding in [
-            "utf-8",
-            "utf-8-no-bom",
-            "utf-16le",
-            "utf-16be",
-            "shift-jis",
-            "euc-jp",
-        ] {
+        for encoding in ["utf-8", "utf-8-no-bom", "utf-16le", "utf-16be", "shift-jis", "euc-jp"] {
             let bytes = encoding.parse::<Encoding>().unwrap().encode(&text).unwrap();
             let read = tja::read(&bytes, None).unwrap();
             assert_eq!(
@@ -191,17 +144,9 @@ fn ordinary_resavings_read_the_same_and_keep_their_bytes() {
 
 #[test]
 fn time_and_place_convert_both_ways_and_past_the_end() {
-    let map = course("1|#BPMCHANGE 60|1,|#DELAY 1|#MEASURE 3/4|1,")
-        .timed(0)
-        .map;
-    assert_eq!(
-        (map.end(), map.bar_start(4), map.meter(9)),
-        (7.0, 13.0, Meter::new(3, 4))
-    );
-    assert_eq!(
-        [-1.0, 2.0, 3.5, 8.5].map(|seconds| map.bars_at(seconds)),
-        [-0.5, 0.75, 1.0, 2.5]
-    );
+    let map = course("1|#BPMCHANGE 60|1,|#DELAY 1|#MEASURE 3/4|1,").timed(0).map;
+    assert_eq!((map.end(), map.bar_start(4), map.meter(9)), (7.0, 13.0, Meter::new(3, 4)));
+    assert_eq!([-1.0, 2.0, 3.5, 8.5].map(|seconds| map.bars_at(seconds)), [-0.5, 0.75, 1.0, 2.5]);
     assert_eq!(map.snap(5.1, |_| 3), Pos::new(1, 1, 3));
 }
 
@@ -211,10 +156,7 @@ fn files_past_the_limits_are_refused() {
         tja::parse(&format!("#START\n{}", ",".repeat(200_001))),
         Err(ReadError::TooManyBars(2))
     ));
-    assert!(matches!(
-        tja::parse(&"#START\n".repeat(1001)),
-        Err(ReadError::TooManyCourses(1001))
-    ));
+    assert!(matches!(tja::parse(&"#START\n".repeat(1001)), Err(ReadError::TooManyCourses(1001))));
     assert!(matches!(
         tja::parse(&format!("#START\n{}", "1".repeat(2_000_000))),
         Err(ReadError::TooManyItems(2))

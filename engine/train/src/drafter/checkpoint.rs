@@ -39,20 +39,15 @@ impl Checkpoint {
     /// The model and the rounds done, if this very run was interrupted.
     pub fn load(&self, compute: &Compute) -> Option<(Model, usize)> {
         let place = fs::read_to_string(&self.place).ok()?;
-        let done = place
-            .strip_prefix(&format!("{} ", self.run))?
-            .parse()
-            .ok()?;
+        let done = place.strip_prefix(&format!("{} ", self.run))?.parse().ok()?;
         Some((Model::load(&self.weights, compute).ok()?, done))
     }
 
     pub fn save(&self, model: &Model, done: usize) -> Result<(), DrafterTrainingError> {
         let place = || Ok(fs::write(&self.place, format!("{} {done}", self.run))?);
         let saved = model.save(&self.weights).and_then(|()| place());
-        saved.map_err(|cause| DrafterTrainingError::Unwritable {
-            path: self.weights.clone(),
-            cause,
-        })
+        saved
+            .map_err(|cause| DrafterTrainingError::Unwritable { path: self.weights.clone(), cause })
     }
 
     pub fn remove(&self) {

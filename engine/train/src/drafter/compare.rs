@@ -67,10 +67,7 @@ impl Comparison {
         let standing = |(model, name): (usize, &'static str)| {
             let over_songs = |figure: fn(&Agreement) -> f64| {
                 Estimate::of(
-                    &results
-                        .iter()
-                        .map(|result| figure(&result[model]))
-                        .collect::<Vec<_>>(),
+                    &results.iter().map(|result| figure(&result[model])).collect::<Vec<_>>(),
                 )
             };
             Some(Standing {
@@ -81,11 +78,7 @@ impl Comparison {
         };
         Ok(Self {
             songs: results.len(),
-            standings: Self::NAMES
-                .into_iter()
-                .enumerate()
-                .filter_map(standing)
-                .collect(),
+            standings: Self::NAMES.into_iter().enumerate().filter_map(standing).collect(),
         })
     }
 }
@@ -115,11 +108,8 @@ fn contest(
     ];
     let agreement = |drafter: &Drafter| -> Result<Agreement, DraftError> {
         let request = Request::whole(empty.lanes(), AssistantSettings::default());
-        let drafted = empty.edited(
-            &drafter
-                .draft(&empty, &request, &Progress::new())?
-                .accept(&empty),
-        )?;
+        let drafted =
+            empty.edited(&drafter.draft(&empty, &request, &Progress::new())?.accept(&empty))?;
         let courses: Vec<_> = authored
             .iter()
             .enumerate()
@@ -149,10 +139,7 @@ impl Agreement {
         let mut unmatched = drafted.iter().peekable();
         let (mut matched, mut same_colour) = (0, 0);
         for &(seconds, ka) in &authored {
-            while unmatched
-                .next_if(|hit| hit.0 < seconds - TOLERANCE)
-                .is_some()
-            {}
+            while unmatched.next_if(|hit| hit.0 < seconds - TOLERANCE).is_some() {}
             if let Some(hit) = unmatched.next_if(|hit| hit.0 <= seconds + TOLERANCE) {
                 matched += 1;
                 same_colour += u32::from(hit.1 == ka);
@@ -189,22 +176,13 @@ mod tests {
     use super::*;
 
     fn course(bar: &str) -> Timed {
-        tja::parse(&format!("BPM:120\n#START\n{bar},\n#END\n"))
-            .unwrap()
-            .chart
-            .timed(0)
+        tja::parse(&format!("BPM:120\n#START\n{bar},\n#END\n")).unwrap().chart.timed(0)
     }
 
     #[test]
     fn hits_match_by_time_and_then_by_colour() {
         let agreement = Agreement::of(&course("10201020"), &course("10100001"));
-        assert_eq!(
-            agreement,
-            Agreement {
-                onset_f1: 4.0 / 7.0,
-                colour_accuracy: 0.5
-            }
-        );
+        assert_eq!(agreement, Agreement { onset_f1: 4.0 / 7.0, colour_accuracy: 0.5 });
     }
 
     #[test]

@@ -33,12 +33,8 @@ pub fn run(
     progress: &Progress,
 ) -> Result<(), Cancelled> {
     let expert = network.expert_mut(round.stage);
-    let mut descent = Descent {
-        round,
-        device: compute.device().autodiff(),
-        rng: Rng::with_seed(seed),
-        progress,
-    };
+    let mut descent =
+        Descent { round, device: compute.device().autodiff(), rng: Rng::with_seed(seed), progress };
     match round.part {
         Part::Habit => {
             progress.set_stage(format!("Learning {} from the charts", round.stage));
@@ -54,15 +50,9 @@ pub fn run(
             progress.set_stage(format!("Learning {} from the sound", round.stage));
             let examples = syllabus.ear(round.stage);
             let (habit, inputs) = expert.consult_habit(&examples.inputs, compute);
-            let problem = Problem {
-                inputs: &inputs,
-                base: Some(&habit),
-                targets: &examples.targets,
-            };
-            expert
-                .ear
-                .as_mut()
-                .map_or(Ok(()), |ear| descent.fit(ear, &problem))
+            let problem =
+                Problem { inputs: &inputs, base: Some(&habit), targets: &examples.targets };
+            expert.ear.as_mut().map_or(Ok(()), |ear| descent.fit(ear, &problem))
         }
     }
 }
@@ -76,13 +66,7 @@ struct Descent<'a> {
 
 impl Descent<'_> {
     fn fit(&mut self, network: &mut Perceptron, problem: &Problem) -> Result<(), Cancelled> {
-        let Round {
-            passes,
-            batch,
-            learning_rate,
-            weight_decay,
-            ..
-        } = *self.round;
+        let Round { passes, batch, learning_rate, weight_decay, .. } = *self.round;
         let steps = (passes * problem.targets.len() as f64 / batch as f64).ceil() as usize;
         let mut optimiser = AdamWConfig::new().with_weight_decay(weight_decay).init();
         let mut learner = network.clone().fork(&self.device).train();
@@ -90,9 +74,8 @@ impl Descent<'_> {
             let done = (step as f64 + 0.5) / steps as f64;
             self.progress.check()?;
             self.progress.set_fraction(done as f32);
-            let rows: Vec<_> = (0..batch)
-                .map(|_| self.rng.usize(..problem.targets.len()))
-                .collect();
+            let rows: Vec<_> =
+                (0..batch).map(|_| self.rng.usize(..problem.targets.len())).collect();
             let gradients = GradientsParams::from_grads(
                 self.loss(&learner, problem, &rows).backward(),
                 &learner,

@@ -35,37 +35,19 @@ impl Library {
         let mut left_out = songs_in(&recipe.test_folders, remark)?;
         left_out.retain(|song| song.audio.is_some());
         // Charts of one recording stay on one side, or the test songs would have been heard.
-        let mut unheard: Vec<_> = left_out
-            .iter()
-            .filter_map(|song| song.audio.clone())
-            .collect();
+        let mut unheard: Vec<_> = left_out.iter().filter_map(|song| song.audio.clone()).collect();
         if recipe.test_folders.is_empty() {
-            unheard = songs
-                .iter()
-                .filter_map(|song| song.audio.clone())
-                .unique()
-                .collect();
+            unheard = songs.iter().filter_map(|song| song.audio.clone()).unique().collect();
             Rng::with_seed(recipe.seed).shuffle(&mut unheard);
             let wanted = (unheard.len() as f64 * recipe.hold_out).ceil() as usize;
-            unheard.truncate(
-                wanted
-                    .min(MOST_LEFT_OUT)
-                    .min(unheard.len().saturating_sub(1)),
-            );
+            unheard.truncate(wanted.min(MOST_LEFT_OUT).min(unheard.len().saturating_sub(1)));
         }
-        let is_unheard = |song: &Song| {
-            song.audio
-                .as_ref()
-                .is_some_and(|audio| unheard.contains(audio))
-        };
+        let is_unheard =
+            |song: &Song| song.audio.as_ref().is_some_and(|audio| unheard.contains(audio));
         let (held, training): (Vec<_>, Vec<_>) = songs.into_iter().partition(is_unheard);
         Ok(Self {
             training,
-            left_out: if recipe.test_folders.is_empty() {
-                held
-            } else {
-                left_out
-            },
+            left_out: if recipe.test_folders.is_empty() { held } else { left_out },
         })
     }
 }
@@ -98,10 +80,7 @@ fn songs_in(
                     remark(Remark::skipped(cause.path().unwrap_or(folder), &cause))
                 }
                 Err(cause) => {
-                    return Err(DrafterTrainingError::Unreadable {
-                        path: folder.clone(),
-                        cause,
-                    });
+                    return Err(DrafterTrainingError::Unreadable { path: folder.clone(), cause });
                 }
             }
         }
@@ -110,15 +89,12 @@ fn songs_in(
 }
 
 fn is_chart(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("tja"))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tja"))
 }
 
 fn open(path: PathBuf, remark: &dyn Fn(Remark)) -> Option<Song> {
-    let chart = file::open(&path)
-        .inspect_err(|error| remark(Remark::skipped(&path, error)))
-        .ok()?
-        .chart;
+    let chart =
+        file::open(&path).inspect_err(|error| remark(Remark::skipped(&path, error))).ok()?.chart;
     let audio = file::find_audio(&path, &chart).and_then(|audio| audio.canonicalize().ok());
     Some(Song { path, chart, audio })
 }

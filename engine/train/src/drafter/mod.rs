@@ -35,25 +35,15 @@ pub struct DrafterRecipe {
 /// Something that the user should hear about while training goes on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remark {
-    Skipped {
-        path: PathBuf,
-        reason: String,
-    },
-    Learning {
-        charts: usize,
-        with_audio: usize,
-        left_out: usize,
-    },
+    Skipped { path: PathBuf, reason: String },
+    Learning { charts: usize, with_audio: usize, left_out: usize },
     Resumed,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum DrafterTrainingError {
     #[error("cannot read {}: {cause}", path.display())]
-    Unreadable {
-        path: PathBuf,
-        cause: walkdir::Error,
-    },
+    Unreadable { path: PathBuf, cause: walkdir::Error },
     #[error(
         "no chart with notes in an Easy, Normal, Hard, Oni or Edit course was found to train on"
     )]
@@ -93,11 +83,7 @@ impl DrafterRecipe {
                     checkpoint.remove();
                 }
             })?;
-        for (index, round) in schedule::rounds(self.from_scratch)
-            .iter()
-            .enumerate()
-            .skip(done)
-        {
+        for (index, round) in schedule::rounds(self.from_scratch).iter().enumerate().skip(done) {
             fit::run(
                 &mut model.network,
                 round,
@@ -110,26 +96,14 @@ impl DrafterRecipe {
         }
         model
             .save(output)
-            .map_err(|cause| DrafterTrainingError::Unwritable {
-                path: output.into(),
-                cause,
-            })?;
+            .map_err(|cause| DrafterTrainingError::Unwritable { path: output.into(), cause })?;
         checkpoint.remove();
-        Ok(Comparison::on(
-            &library.left_out,
-            &model,
-            compute,
-            progress,
-            remark,
-        )?)
+        Ok(Comparison::on(&library.left_out, &model, compute, progress, remark)?)
     }
 }
 
 impl Remark {
     fn skipped(path: &Path, reason: impl ToString) -> Self {
-        Self::Skipped {
-            path: path.into(),
-            reason: reason.to_string(),
-        }
+        Self::Skipped { path: path.into(), reason: reason.to_string() }
     }
 }

@@ -46,21 +46,12 @@ pub fn rounds(from_scratch: bool) -> Vec<Round> {
         noise,
     };
     let mut rounds = vec![
-        Round {
-            weight_decay: 0.01,
-            ..habit(Stage::Norms, 300.0, 64, 1e-2)
-        },
+        Round { weight_decay: 0.01, ..habit(Stage::Norms, 300.0, 64, 1e-2) },
         habit(Stage::Division, 10.0, 256, 1e-2),
         habit(Stage::GoGo, 20.0, 256, 2e-2),
-        Round {
-            weight_decay: 0.2,
-            ..habit(Stage::Spans, 2.0, 512, 4e-3)
-        },
+        Round { weight_decay: 0.2, ..habit(Stage::Spans, 2.0, 512, 4e-3) },
         habit(Stage::Skeleton, 3.0, 512, 4e-3),
-        Round {
-            weight_decay: 0.7,
-            ..habit(Stage::Realization, 3.0, 512, 4e-3)
-        },
+        Round { weight_decay: 0.7, ..habit(Stage::Realization, 3.0, 512, 4e-3) },
         ear(Stage::Division, 100.0, 128, 0.1, 0.1),
         ear(Stage::GoGo, 150.0, 64, 0.1, 0.5),
         ear(Stage::Spans, 6.0, 512, 1.5, 0.8),

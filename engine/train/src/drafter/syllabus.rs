@@ -56,19 +56,11 @@ impl Syllabus {
                 };
                 charts += 1;
                 with_audio += usize::from(song.audio.is_some());
-                for Lesson {
-                    stage,
-                    inputs,
-                    targets,
-                } in lessons
-                {
+                for Lesson { stage, inputs, targets } in lessons {
                     if !inputs.heard.is_empty() {
                         syllabus.ears[stage as usize].add(&inputs, &targets, ear_share, &mut rng);
                     }
-                    let unheard = Inputs {
-                        heard: Table::default(),
-                        ..inputs
-                    };
+                    let unheard = Inputs { heard: Table::default(), ..inputs };
                     syllabus.habits[stage as usize].add(&unheard, &targets, habit_share, &mut rng);
                 }
             }
@@ -76,11 +68,7 @@ impl Syllabus {
         if charts == 0 {
             return Err(DrafterTrainingError::NoCharts);
         }
-        remark(Remark::Learning {
-            charts,
-            with_audio,
-            left_out: library.left_out.len(),
-        });
+        remark(Remark::Learning { charts, with_audio, left_out: library.left_out.len() });
         Ok(syllabus)
     }
 

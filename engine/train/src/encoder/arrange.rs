@@ -61,10 +61,7 @@ fn tempo(written: f64, rng: &mut Rng) -> f64 {
 /// Cuts a bar short, or lengthens it by repeating its end.
 fn resize(bar: &mut Bar, beats: f64) {
     let extra = beats - bar.beats;
-    let repeated = bar.notes.iter().map(|note| Note {
-        at: note.at + extra,
-        ..*note
-    });
+    let repeated = bar.notes.iter().map(|note| Note { at: note.at + extra, ..*note });
     let repeated = repeated.filter(|note| note.at > bar.beats - 0.1);
     bar.notes.extend(repeated.collect_vec());
     bar.notes.retain(|note| note.at < beats - 0.1);

@@ -27,10 +27,7 @@ pub struct Labels {
 impl Clip {
     pub fn new(mel: &Mel) -> Self {
         let byte = |value: &f32| (value * STEPS_PER_UNIT).round() as u8;
-        Self {
-            spectra: mel.values().iter().map(byte).collect(),
-            labels: Default::default(),
-        }
+        Self { spectra: mel.values().iter().map(byte).collect(), labels: Default::default() }
     }
 
     /// Labels a head with seconds and strengths.

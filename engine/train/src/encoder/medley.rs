@@ -80,9 +80,7 @@ impl<'a> Excerpt<'a> {
         let barlines = &clip.labels[Head::Downbeat as usize].events;
         let mut cut = |near: f32| {
             let before = barlines.iter().map(|&(frame, _)| frame - ATTACK);
-            let before = before
-                .rev()
-                .find(|frame| (near - 250.0..near).contains(frame));
+            let before = before.rev().find(|frame| (near - 250.0..near).contains(frame));
             let at = before.filter(|_| rng.chance(0.85)).unwrap_or(near);
             at.clamp(0.0, last)
         };
@@ -90,13 +88,7 @@ impl<'a> Excerpt<'a> {
         let gap = end_of_a_bar(clip, first..end, rng).filter(|_| rng.chance(0.15));
         let gap = gap.unwrap_or(0.0..0.0);
         let frames = (((end - first - (gap.end - gap.start)) / speed) as usize).clamp(1, room);
-        Self {
-            clip,
-            first,
-            gap,
-            speed,
-            frames,
-        }
+        Self { clip, first, gap, speed, frames }
     }
 
     fn skipped_by(&self, frame: f32) -> f32 {
@@ -110,9 +102,8 @@ impl<'a> Excerpt<'a> {
             for &(frame, strength) in events.filter(|event| !self.gap.contains(&event.0)) {
                 let centre = (frame - self.first - self.skipped_by(frame)) / self.speed;
                 let frames = targets[..self.frames].iter_mut().enumerate();
-                for (near, heads) in frames
-                    .take((centre + 5.0) as usize)
-                    .skip((centre - 3.0) as usize)
+                for (near, heads) in
+                    frames.take((centre + 5.0) as usize).skip((centre - 3.0) as usize)
                 {
                     let bump = strength * (-0.5 * ((near as f32 - centre) / width).powi(2)).exp();
                     heads[head as usize] = heads[head as usize].max(bump);

@@ -37,11 +37,7 @@ pub fn charted_song(path: &Path) -> Result<Option<Clip>, Error> {
     let charted_frames = (timed.map.end() * Mel::FRAME_RATE) as usize;
     clip.spectra.truncate(charted_frames * Mel::BANDS);
     let clip = clip.with_times(Head::Beat, 1.0, beats.into_iter());
-    Ok(Some(clip.with_times(
-        Head::Downbeat,
-        1.0,
-        downbeats.into_iter(),
-    )))
+    Ok(Some(clip.with_times(Head::Downbeat, 1.0, downbeats.into_iter())))
 }
 
 /// Harder courses bend the grid for visual effects.

@@ -31,14 +31,7 @@ const KICKS_AND_SNARES: [(&str, &str); 16] = [
     ("x...............", "............?..."),
 ];
 const HATS: [&str; 6] = ["", "..x.", "..x.", "x.o.", "ooxo", "?.x??.x??.x??.x?"];
-const BASS_LINES: [&str; 6] = [
-    "..x.",
-    "..x.",
-    ".xxx",
-    "x.x.",
-    "x..x..x.",
-    "x.??..x?.?x..?x.",
-];
+const BASS_LINES: [&str; 6] = ["..x.", "..x.", ".xxx", "x.x.", "x..x..x.", "x.??..x?.?x..?x."];
 const STABS: [&str; 5] = [
     "x..x..x..x..x.x.",
     "x.....x.....x.....x.....x...x...",
@@ -137,8 +130,7 @@ fn add_synths(phrase: &mut [Bar], rng: &mut Rng) {
         let chords = [0.0, 2.0].map(|from| chord(bar, from));
         let is_replaced = |note: &Note| !bass.0.is_empty() && note.key < 48;
         let is_muted = |note: &Note| muted >> note.channel & 1 == 1;
-        bar.notes
-            .retain(|note| note.is_drum() || !(is_replaced(note) || is_muted(note)));
+        bar.notes.retain(|note| note.is_drum() || !(is_replaced(note) || is_muted(note)));
         let mut play = |(pattern, voice): &(Vec<f32>, Note), keys: &dyn Fn(&[u8], usize) -> _| {
             for (count, (at, _)) in hits(pattern, index, bar.beats).enumerate() {
                 let keys: Vec<u8> = keys(&chords[usize::from(at >= 2.0)], count);
@@ -180,7 +172,6 @@ fn end_phrase(phrase: &mut [Bar], rng: &mut Rng) {
         let fill = *rng.pick(&FILLS);
         let fill = settle(fill, rng);
         let fill = hits(&fill, 0, bar.beats).filter(|&(at, _)| at >= from);
-        bar.notes
-            .extend(fill.map(|(at, level)| Note::drum(at, key, level)));
+        bar.notes.extend(fill.map(|(at, level)| Note::drum(at, key, level)));
     }
 }

@@ -29,14 +29,7 @@ pub struct Bar {
 
 impl Note {
     pub fn drum(at: f64, key: u8, velocity: f32) -> Self {
-        Self {
-            at,
-            length: 0.5,
-            channel: DRUM_CHANNEL,
-            program: 0,
-            key,
-            velocity,
-        }
+        Self { at, length: 0.5, channel: DRUM_CHANNEL, program: 0, key, velocity }
     }
 
     pub fn is_drum(&self) -> bool {
@@ -86,11 +79,8 @@ fn listed_barlines(table: &str) -> Vec<(f64, f64)> {
 fn cut(notes: &[Note], start: f64, end: f64, beats: f64) -> Bar {
     let rate = beats / (end - start);
     let index = |seconds: f64| notes.partition_point(|note| note.at < seconds - 0.06 / rate);
-    let in_beats = |note: &Note| Note {
-        at: (note.at - start) * rate,
-        length: note.length * rate,
-        ..*note
-    };
+    let in_beats =
+        |note: &Note| Note { at: (note.at - start) * rate, length: note.length * rate, ..*note };
     let within = notes.get(index(start)..index(end)).unwrap_or_default();
     let mut notes = within.iter().map(in_beats).collect_vec();
     let lateness = notes.iter().map(|note| note.lateness(2.0));
@@ -130,17 +120,8 @@ impl Performance {
                 Some((*ticks / ticks_per_quarter, event.kind))
             })
         });
-        let channel = Channel {
-            program: 0,
-            volume: 0.8,
-            expression: 1.0,
-            held: [None; 128],
-        };
-        let mut this = Self {
-            notes: Vec::new(),
-            barlines: Vec::new(),
-            channels: [channel; 16],
-        };
+        let channel = Channel { program: 0, volume: 0.8, expression: 1.0, held: [None; 128] };
+        let mut this = Self { notes: Vec::new(), barlines: Vec::new(), channels: [channel; 16] };
         let (mut now, mut seconds, mut quarter_seconds) = (0.0, 0.0, 0.5);
         let (mut barline, mut bar_quarters, mut bar_beats) = (0.0, 4.0, 4.0);
         for (quarters, event) in tracks.kmerge_by(|a, b| a.0 < b.0) {
@@ -207,34 +188,15 @@ mod tests {
 
     #[test]
     fn six_eight_is_counted_in_dotted_quarters() {
-        let event = |delta: u32, kind| TrackEvent {
-            delta: delta.into(),
-            kind,
-        };
-        let message = MidiMessage::NoteOn {
-            key: 60.into(),
-            vel: 100.into(),
-        };
-        let eighth = event(
-            48,
-            TrackEventKind::Midi {
-                channel: 0.into(),
-                message,
-            },
-        );
-        let mut track = vec![event(
-            0,
-            TrackEventKind::Meta(MetaMessage::TimeSignature(6, 3, 24, 8)),
-        )];
+        let event = |delta: u32, kind| TrackEvent { delta: delta.into(), kind };
+        let message = MidiMessage::NoteOn { key: 60.into(), vel: 100.into() };
+        let eighth = event(48, TrackEventKind::Midi { channel: 0.into(), message });
+        let mut track =
+            vec![event(0, TrackEventKind::Meta(MetaMessage::TimeSignature(6, 3, 24, 8)))];
         track.extend([eighth; 19]);
         let header = Header::new(Format::SingleTrack, Timing::Metrical(96.into()));
         let mut file = tempfile::NamedTempFile::new().unwrap();
-        Smf {
-            header,
-            tracks: vec![track],
-        }
-        .write_std(&mut file)
-        .unwrap();
+        Smf { header, tracks: vec![track] }.write_std(&mut file).unwrap();
 
         let bars = read(file.path()).unwrap();
         let last = bars.last().unwrap();

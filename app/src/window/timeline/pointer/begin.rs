@@ -15,48 +15,22 @@ impl Drag {
         if let Some((Row::Lane(lane), _)) = rows.at(aim.pos.y).filter(|_| !adds) {
             editor.activate(lane);
         }
-        let kept = if adds {
-            editor.selection.items().into()
-        } else {
-            Selection::default()
-        };
-        Self::new(
-            editor,
-            Kind::Box {
-                from: aim.seconds,
-                y: aim.pos.y,
-                kept,
-            },
-        )
+        let kept = if adds { editor.selection.items().into() } else { Selection::default() };
+        Self::new(editor, Kind::Box { from: aim.seconds, y: aim.pos.y, kept })
     }
 
     /// Moves the selection by its note or event at `from`.
     pub fn carry(editor: &Editor, from: Pos, aim: &Aim) -> Self {
         let grabbed = aim.seconds - editor.timed().map.seconds(from);
-        Self::new(
-            editor,
-            Kind::Carry {
-                items: editor.selection.items(),
-                from,
-                grabbed,
-            },
-        )
+        Self::new(editor, Kind::Carry { items: editor.selection.items(), from, grabbed })
     }
 
     pub fn resize(editor: &mut Editor, note: Note, part: Part, aim: &Aim) -> Self {
         editor.selection = Selection::of_notes([note.at]);
-        let held = if part == Part::Start {
-            note.at
-        } else {
-            note.end()
-        };
+        let held = if part == Part::Start { note.at } else { note.end() };
         Self::new(
             editor,
-            Kind::Resize {
-                note,
-                part,
-                grabbed: aim.seconds - editor.timed().map.seconds(held),
-            },
+            Kind::Resize { note, part, grabbed: aim.seconds - editor.timed().map.seconds(held) },
         )
     }
 
@@ -66,18 +40,8 @@ impl Drag {
         let last =
             events.rfind(|event| event.seconds <= aim.seconds && EventRow::of(&event.kind) == row);
         let on = last.map_or(row == EventRow::GoGo, |event| {
-            matches!(
-                event.kind,
-                EventKind::GoGo(false) | EventKind::Barlines(false)
-            )
+            matches!(event.kind, EventKind::GoGo(false) | EventKind::Barlines(false))
         });
-        Self::new(
-            editor,
-            Kind::Switch {
-                row,
-                from: editor.snap(aim.seconds),
-                on,
-            },
-        )
+        Self::new(editor, Kind::Switch { row, from: editor.snap(aim.seconds), on })
     }
 }

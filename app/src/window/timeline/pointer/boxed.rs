@@ -18,18 +18,15 @@ pub fn touching<'a>(laid: &'a Laid, times: &'a Range<f64>) -> impl Iterator<Item
 
 /// The active lane's notes and events inside a box.
 pub fn boxed(editor: &Editor, rows: &Rows, times: Range<f64>, y: Rangef) -> Selection {
-    let (laid, crossed) = (&editor.view().current, |row| {
-        rows.y(row).is_some_and(|row| row.intersects(y))
-    });
+    let (laid, crossed) =
+        (&editor.view().current, |row| rows.y(row).is_some_and(|row| row.intersects(y)));
     let notes = touching(laid, &times).filter(|_| crossed(Row::Lane(editor.lane())));
     let events = laid.events_near(&times).iter();
     let events = events.filter(|event| {
         times.contains(&event.seconds) && crossed(Row::Events(EventRow::of(&event.kind)))
     });
     Selection {
-        events: events
-            .map(|event| Event::new(event.at, event.kind.clone()))
-            .collect(),
+        events: events.map(|event| Event::new(event.at, event.kind.clone())).collect(),
         ..Selection::of_notes(notes)
     }
 }
@@ -37,22 +34,11 @@ pub fn boxed(editor: &Editor, rows: &Rows, times: Range<f64>, y: Rangef) -> Sele
 /// Shift adds, Alt subtracts, and both toggle.
 pub fn combine(kept: &Selection, boxed: Selection, modifiers: egui::Modifiers) -> Selection {
     let (adds, subtracts) = (modifiers.shift || !modifiers.alt, modifiers.alt);
-    let old_notes = kept
-        .notes
-        .iter()
-        .filter(|at| !(subtracts && boxed.notes.contains(at)));
-    let new_notes = boxed
-        .notes
-        .iter()
-        .filter(|at| adds && !kept.notes.contains(at));
-    let old_events = kept
-        .events
-        .iter()
-        .filter(|event| !(subtracts && boxed.events.contains(event)));
-    let new_events = boxed
-        .events
-        .iter()
-        .filter(|event| adds && !kept.events.contains(event));
+    let old_notes = kept.notes.iter().filter(|at| !(subtracts && boxed.notes.contains(at)));
+    let new_notes = boxed.notes.iter().filter(|at| adds && !kept.notes.contains(at));
+    let old_events =
+        kept.events.iter().filter(|event| !(subtracts && boxed.events.contains(event)));
+    let new_events = boxed.events.iter().filter(|event| adds && !kept.events.contains(event));
     let notes: BTreeSet<_> = old_notes.chain(new_notes).copied().collect();
     Selection {
         notes,

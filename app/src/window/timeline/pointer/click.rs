@@ -96,19 +96,13 @@ fn press_hotspot(editor: &mut Editor, hotspot: Hotspot, aim: &Aim) -> Option<Dra
 }
 
 pub fn double_click(editor: &mut Editor, target: &Target, aim: &Aim) {
-    let (at, bar) = (
-        editor.snap(aim.seconds),
-        editor.timed().map.bar_at(aim.seconds),
-    );
+    let (at, bar) = (editor.snap(aim.seconds), editor.timed().map.bar_at(aim.seconds));
     match target {
         Target::Row(Row::Ruler) => editor.select_range(whole_bars(bar..bar + 1)),
         Target::Row(Row::Lane(lane)) if editor.track().note_over(at).is_none() => {
             let note = Note::hit(at, Hit::Don);
             actions::strike(editor, note);
-            editor.apply(Edit::Place {
-                lane: *lane,
-                notes: vec![note],
-            });
+            editor.apply(Edit::Place { lane: *lane, notes: vec![note] });
         }
         Target::Row(Row::Events(row)) => editor.send(match row {
             EventRow::Tempo => Command::AddTempo,
@@ -141,10 +135,7 @@ pub fn aim_menu(editor: &mut Editor, target: &Target, aim: &Aim) {
             editor.selection = Selection::of_notes([note.at])
         }
         Target::Hotspot(Hotspot::Event(event)) if !editor.selection.events.contains(event) => {
-            editor.selection = Selection {
-                events: vec![event.clone()],
-                ..Selection::default()
-            };
+            editor.selection = Selection { events: vec![event.clone()], ..Selection::default() };
         }
         Target::Row(_) if editor.selection.anchor.take().is_none() => {
             editor.scrub_to(editor.snap(aim.seconds))
@@ -164,8 +155,6 @@ pub fn menu(ui: &mut egui::Ui, editor: &mut Editor) {
         if index > 0 {
             ui.separator();
         }
-        commands
-            .iter()
-            .for_each(|&command| chrome::menu_item(ui, editor, command));
+        commands.iter().for_each(|&command| chrome::menu_item(ui, editor, command));
     }
 }

@@ -90,10 +90,8 @@ impl Drag {
         moved: bool,
         held: bool,
     ) -> bool {
-        let edits = !matches!(
-            self.kind,
-            Kind::Scrub { .. } | Kind::Range { .. } | Kind::Box { .. }
-        );
+        let edits =
+            !matches!(self.kind, Kind::Scrub { .. } | Kind::Range { .. } | Kind::Box { .. });
         if edits && (editor.stamp(), editor.lane()) != self.stamp {
             return false;
         }
@@ -101,10 +99,7 @@ impl Drag {
             Kind::Carry { grabbed, .. } | Kind::Resize { grabbed, .. } => grabbed,
             _ => 0.0,
         };
-        let at = editor
-            .settings
-            .grid
-            .nearest(&self.before.timed.map, aim.seconds - grabbed);
+        let at = editor.settings.grid.nearest(&self.before.timed.map, aim.seconds - grabbed);
         let waits = !matches!(
             self.kind,
             Kind::Scrub { .. } | Kind::Paint { .. } | Kind::Draw { .. } | Kind::Erase { .. }
@@ -133,57 +128,35 @@ impl Drag {
         let edit = match self.kind {
             Kind::Scrub { on_grid: true } => return editor.scrub_to(at),
             Kind::Range { from } => return editor.select_range(from..at),
-            Kind::Carry {
-                ref items, from, ..
-            } => Edit::Transform {
+            Kind::Carry { ref items, from, .. } => Edit::Transform {
                 lane,
                 selection: items.clone(),
                 how: Transform::Move { from, to: at },
             },
-            Kind::Resize {
-                note,
-                part: Part::Start,
-                ..
-            } => Edit::Resize {
+            Kind::Resize { note, part: Part::Start, .. } => Edit::Resize {
                 lane,
                 at: note.at,
                 to: at.min(grid.before(map, note.end()))..note.end(),
             },
-            Kind::Resize { note, .. } => Edit::Resize {
-                lane,
-                at: note.at,
-                to: note.at..at.max(grid.after(map, note.at)),
-            },
+            Kind::Resize { note, .. } => {
+                Edit::Resize { lane, at: note.at, to: note.at..at.max(grid.after(map, note.at)) }
+            }
             Kind::Paint { hit, from } => {
                 let same = |note: &bachi_chart::TimedNote| note.note == Note::hit(from, hit);
                 if at == from && self.before.timed.notes.iter().any(same) {
-                    Edit::Remove {
-                        lane,
-                        selection: bachi_chart::Selection::of([from]),
-                    }
+                    Edit::Remove { lane, selection: bachi_chart::Selection::of([from]) }
                 } else {
                     actions::strike(editor, Note::hit(at, hit));
                     let places = grid.places(map, from.min(at)..grid.after(map, from.max(at)));
-                    Edit::Place {
-                        lane,
-                        notes: places.map(|at| Note::hit(at, hit)).collect(),
-                    }
+                    Edit::Place { lane, notes: places.map(|at| Note::hit(at, hit)).collect() }
                 }
             }
-            Kind::Switch {
-                row: EventRow::GoGo,
-                from,
-                on,
-            } => Edit::SetGoGo {
-                lane,
-                range: from.min(at)..from.max(at),
-                on,
-            },
-            Kind::Switch { from, on, .. } => Edit::SetBarlines {
-                lane,
-                range: from.min(at)..from.max(at),
-                on,
-            },
+            Kind::Switch { row: EventRow::GoGo, from, on } => {
+                Edit::SetGoGo { lane, range: from.min(at)..from.max(at), on }
+            }
+            Kind::Switch { from, on, .. } => {
+                Edit::SetBarlines { lane, range: from.min(at)..from.max(at), on }
+            }
             _ => return,
         };
         editor.apply_dragged(edit);
@@ -195,37 +168,23 @@ impl Drag {
         match self.kind {
             Kind::Scrub { on_grid: false } => {
                 let extent = editor.extent();
-                editor
-                    .playback
-                    .scrub(aim.seconds.clamp(extent.start, extent.end));
+                editor.playback.scrub(aim.seconds.clamp(extent.start, extent.end));
             }
             Kind::Box { from, y, ref kept } => {
-                let boxed = boxed(
-                    editor,
-                    rows,
-                    between(from),
-                    Rangef::new(y, aim.pos.y).as_positive(),
-                );
+                let boxed =
+                    boxed(editor, rows, between(from), Rangef::new(y, aim.pos.y).as_positive());
                 editor.selection = combine(kept, boxed, aim.modifiers);
             }
             Kind::Erase { from } => {
-                let y = rows
-                    .y(Row::Lane(editor.lane()))
-                    .unwrap_or(Rangef::point(0.0));
+                let y = rows.y(Row::Lane(editor.lane())).unwrap_or(Rangef::point(0.0));
                 let reach = f64::from(note_radius(axis, y).max(3.0) * 0.6) / axis.points_per_second;
                 let times = between(from).start - reach..between(from).end + reach;
                 let selection = bachi_chart::Selection::of(touching(&self.before, &times));
-                editor.apply_dragged(Edit::Remove {
-                    lane: editor.lane(),
-                    selection,
-                });
+                editor.apply_dragged(Edit::Remove { lane: editor.lane(), selection });
             }
             Kind::Barline(bar) => {
-                editor.overlays.barline_drag = Some(BarlineDrag {
-                    bar,
-                    seconds: aim.seconds,
-                    dropped: !held,
-                })
+                editor.overlays.barline_drag =
+                    Some(BarlineDrag { bar, seconds: aim.seconds, dropped: !held })
             }
             _ => {}
         }
@@ -269,9 +228,7 @@ impl Drag {
                 let moved =
                     scene.axis.time_from_x(pointer.x) - self.before.timed.map.bar_start(bar);
                 let text = format!("Bar {}: {:+.0} ms", bar + 1, moved * 1000.0);
-                scene
-                    .painter
-                    .vline(pointer.x, scene.body(), (1.5, theme::ACCENT));
+                scene.painter.vline(pointer.x, scene.body(), (1.5, theme::ACCENT));
                 scene.tag(
                     pos2(pointer.x + 8.0, scene.row(Row::Sound).min + 4.0),
                     Align2::LEFT_TOP,
@@ -289,9 +246,7 @@ fn scroll_at_edges(editor: &mut Editor, axis: &Axis, x: f32, moved: bool) {
     if moved && beyond != 0.0 {
         let points =
             beyond.clamp(-80.0, 80.0) * 25.0 * editor.ctx.input(|input| input.stable_dt.min(0.05));
-        editor
-            .camera
-            .pan(f64::from(points) / axis.points_per_second);
+        editor.camera.pan(f64::from(points) / axis.points_per_second);
         editor.ctx.request_repaint();
     }
 }

@@ -54,27 +54,15 @@ impl Pointer {
     pub fn update(&mut self, response: &Response, editor: &mut Editor, axis: &Axis, rows: &Rows) {
         let ctx = &response.ctx;
         let (modifiers, latest, origin) = ctx.input(|input| {
-            (
-                input.modifiers,
-                input.pointer.latest_pos(),
-                input.pointer.press_origin(),
-            )
+            (input.modifiers, input.pointer.latest_pos(), input.pointer.press_origin())
         });
-        let aim = |pos: Pos2| Aim {
-            pos,
-            seconds: axis.time_from_x(pos.x),
-            modifiers,
-        };
+        let aim = |pos: Pos2| Aim { pos, seconds: axis.time_from_x(pos.x), modifiers };
         let pressed = |button| {
             let ours = response.is_pointer_button_down_on() || response.clicked_by(button);
             ours && ctx.input(|input| input.pointer.button_pressed(button))
         };
         editor.overlays.barline_drag = None;
-        if let Some(aim) = origin
-            .or(latest)
-            .map(aim)
-            .filter(|_| !Popup::is_any_open(ctx))
-        {
+        if let Some(aim) = origin.or(latest).map(aim).filter(|_| !Popup::is_any_open(ctx)) {
             let target = target::find(&self.hotspots, editor, axis, rows, aim.pos);
             if let Some(target) = target.filter(|_| pressed(PointerButton::Primary)) {
                 self.drag = click::press(self.tool, editor, target, &aim);
@@ -83,22 +71,14 @@ impl Pointer {
             }
         }
         if let Some(aim) = latest.map(aim) {
-            let (held, moved) = ctx.input(|input| {
-                (
-                    input.pointer.any_down(),
-                    input.pointer.is_decidedly_dragging(),
-                )
-            });
-            self.drag
-                .take_if(|drag| !drag.update(editor, axis, rows, &aim, moved, held));
+            let (held, moved) = ctx
+                .input(|input| (input.pointer.any_down(), input.pointer.is_decidedly_dragging()));
+            self.drag.take_if(|drag| !drag.update(editor, axis, rows, &aim, moved, held));
         }
 
         let hover = response.hover_pos().filter(|_| self.drag.is_none());
         self.hover = hover.and_then(|pos| {
-            Some((
-                target::find(&self.hotspots, editor, axis, rows, pos)?,
-                aim(pos),
-            ))
+            Some((target::find(&self.hotspots, editor, axis, rows, pos)?, aim(pos)))
         });
         if let Some((target, aim)) = &self.hover {
             if response.double_clicked() && self.tool == Tool::Select {
@@ -108,29 +88,21 @@ impl Pointer {
             }
             self.explain(response, editor, target);
         }
-        Popup::context_menu(response)
-            .style(chrome::menu_style)
-            .show(|ui| click::menu(ui, editor));
+        Popup::context_menu(response).style(chrome::menu_style).show(|ui| click::menu(ui, editor));
     }
 
     /// Sets the cursor and tooltip that say what a press would do.
     fn explain(&self, response: &Response, editor: &Editor, target: &Target) {
         let (cursor, tip) = match target {
-            Target::Hotspot(Hotspot::Barline(_)) => (
-                CursorIcon::ResizeHorizontal,
-                "Drag this barline onto the beat",
-            ),
-            Target::Hotspot(Hotspot::Denominator(_)) => (
-                CursorIcon::PointingHand,
-                "The slots this bar is written in. Click to change.",
-            ),
+            Target::Hotspot(Hotspot::Barline(_)) => {
+                (CursorIcon::ResizeHorizontal, "Drag this barline onto the beat")
+            }
+            Target::Hotspot(Hotspot::Denominator(_)) => {
+                (CursorIcon::PointingHand, "The slots this bar is written in. Click to change.")
+            }
             Target::Hotspot(Hotspot::Mark(index)) => (
                 CursorIcon::PointingHand,
-                editor
-                    .overlays
-                    .marks
-                    .get(*index)
-                    .map_or("", |mark| &mark.text),
+                editor.overlays.marks.get(*index).map_or("", |mark| &mark.text),
             ),
             Target::Hotspot(_) => (CursorIcon::PointingHand, ""),
             Target::Note(_, _, Part::Start | Part::End)
@@ -185,11 +157,7 @@ impl Pointer {
                 batch.ghost(note.kind, spot, 0.85);
                 batch.paint(&scene.painter);
             }
-            None => {
-                _ = scene
-                    .painter
-                    .vline(scene.x(at), y, (1.0, theme::TEXT_FAINT))
-            }
+            None => _ = scene.painter.vline(scene.x(at), y, (1.0, theme::TEXT_FAINT)),
         }
     }
 }

@@ -54,37 +54,31 @@ fn note_under(
 ) -> Option<(Note, Part)> {
     let view = editor.views().iter().find(|view| view.lane == lane)?;
     let small = note_radius(axis, y).max(3.0);
-    let near = view
-        .current
-        .notes_near(&(axis.time_from_x(pos.x - 40.0)..axis.time_from_x(pos.x + 40.0)));
+    let near =
+        view.current.notes_near(&(axis.time_from_x(pos.x - 40.0)..axis.time_from_x(pos.x + 40.0)));
     let across = (pos.y - y.center()).abs();
     let ends = |note: &bachi_chart::TimedNote| {
-        (
-            axis.x_from_time(note.seconds),
-            axis.x_from_time(note.end_seconds),
-        )
+        (axis.x_from_time(note.seconds), axis.x_from_time(note.end_seconds))
     };
     let on_head = near.iter().find(|note| {
         vec2(pos.x - ends(note).0, across).length() <= notes::radius(note.kind, small)
     });
     on_head.map(|note| (note.note, Part::Body)).or_else(|| {
-        near.iter()
-            .filter(|note| note.as_span().is_some())
-            .find_map(|note| {
-                let ((head, tail), radius) = (ends(note), notes::radius(note.kind, small));
-                let part = match pos.x {
-                    x if across > radius + 2.0
-                        || x < head - radius - GRIP
-                        || x > tail + radius + GRIP =>
-                    {
-                        return None;
-                    }
-                    x if x < head => Part::Start,
-                    x if x > tail - radius => Part::End,
-                    _ => Part::Body,
-                };
-                Some((note.note, part))
-            })
+        near.iter().filter(|note| note.as_span().is_some()).find_map(|note| {
+            let ((head, tail), radius) = (ends(note), notes::radius(note.kind, small));
+            let part = match pos.x {
+                x if across > radius + 2.0
+                    || x < head - radius - GRIP
+                    || x > tail + radius + GRIP =>
+                {
+                    return None;
+                }
+                x if x < head => Part::Start,
+                x if x > tail - radius => Part::End,
+                _ => Part::Body,
+            };
+            Some((note.note, part))
+        })
     })
 }
 

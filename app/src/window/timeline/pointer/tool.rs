@@ -22,10 +22,7 @@ impl Tool {
     ];
 
     pub fn next(self) -> Self {
-        let index = Self::ALL
-            .iter()
-            .position(|&(tool, _)| tool == self)
-            .unwrap_or(0);
+        let index = Self::ALL.iter().position(|&(tool, _)| tool == self).unwrap_or(0);
         Self::ALL[(index + 1) % Self::ALL.len()].0
     }
 

@@ -28,10 +28,7 @@ impl Kind {
 }
 
 pub fn install(state: &RenderState) {
-    let gpu = Gpu {
-        format: state.target_format,
-        canvases: HashMap::new(),
-    };
+    let gpu = Gpu { format: state.target_format, canvases: HashMap::new() };
     state.renderer.write().callback_resources.insert(gpu);
 }
 
@@ -65,10 +62,7 @@ impl CallbackTrait for Picture {
     ) -> Vec<wgpu::CommandBuffer> {
         if let Some(Gpu { format, canvases }) = resources.get_mut() {
             let create = || Canvas::new(device, *format, self.key.1);
-            canvases
-                .entry(self.key)
-                .or_insert_with(create)
-                .upload(queue, self);
+            canvases.entry(self.key).or_insert_with(create).upload(queue, self);
         }
         Vec::new()
     }
@@ -79,10 +73,7 @@ impl CallbackTrait for Picture {
         pass: &mut wgpu::RenderPass<'static>,
         resources: &CallbackResources,
     ) {
-        if let Some(canvas) = resources
-            .get::<Gpu>()
-            .and_then(|gpu| gpu.canvases.get(&self.key))
-        {
+        if let Some(canvas) = resources.get::<Gpu>().and_then(|gpu| gpu.canvases.get(&self.key)) {
             pass.set_pipeline(&canvas.pipeline);
             pass.set_bind_group(0, &canvas.bindings, &[]);
             pass.draw(0..3, 0..1);
@@ -114,11 +105,7 @@ impl Canvas {
         let (format, width) = kind.row();
         let samples = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("scope samples"),
-            size: wgpu::Extent3d {
-                width,
-                height: CAPACITY as u32,
-                depth_or_array_layers: 1,
-            },
+            size: wgpu::Extent3d { width, height: CAPACITY as u32, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -131,22 +118,14 @@ impl Canvas {
             label: Some("scope"),
             layout: &pipeline.get_bind_group_layout(0),
             entries: &[
-                wgpu::BindGroupEntry {
-                    binding: 0,
-                    resource: view.as_entire_binding(),
-                },
+                wgpu::BindGroupEntry { binding: 0, resource: view.as_entire_binding() },
                 wgpu::BindGroupEntry {
                     binding: 1,
                     resource: wgpu::BindingResource::TextureView(&texture),
                 },
             ],
         });
-        Self {
-            pipeline,
-            view,
-            samples,
-            bindings,
-        }
+        Self { pipeline, view, samples, bindings }
     }
 
     fn upload(&self, queue: &wgpu::Queue, picture: &Picture) {
@@ -157,10 +136,7 @@ impl Canvas {
                 bytes_per_row: Some(bytes_per_row),
                 ..Default::default()
             };
-            let size = wgpu::Extent3d {
-                height,
-                ..self.samples.size()
-            };
+            let size = wgpu::Extent3d { height, ..self.samples.size() };
             queue.write_texture(self.samples.as_image_copy(), &picture.samples, layout, size);
         }
     }

@@ -26,14 +26,7 @@ pub enum Slot {
 }
 
 pub fn waveform(painter: &Painter, rect: Rect, axis: &Axis, peaks: &Peaks, slot: Slot) {
-    let window = Window::new(
-        painter,
-        rect,
-        axis,
-        4.0,
-        Peaks::LEVELS,
-        peaks.seconds_per_peak(0),
-    );
+    let window = Window::new(painter, rect, axis, 4.0, Peaks::LEVELS, peaks.seconds_per_peak(0));
     let level = peaks.level(window.level);
     let rows = window.rows(level.len());
     let opacity = match slot {
@@ -52,14 +45,8 @@ pub fn waveform(painter: &Painter, rect: Rect, axis: &Axis, peaks: &Peaks, slot:
 }
 
 pub fn spectrogram(painter: &Painter, rect: Rect, axis: &Axis, spectrogram: &Spectrogram) {
-    let mut window = Window::new(
-        painter,
-        rect,
-        axis,
-        1.0,
-        Spectrogram::LEVELS,
-        1.0 / Mel::FRAME_RATE,
-    );
+    let mut window =
+        Window::new(painter, rect, axis, 1.0, Spectrogram::LEVELS, 1.0 / Mel::FRAME_RATE);
     // A merged frame is centred on the middle of the frames it covers.
     window.first -= 0.5 - 0.5 / f64::from(1 << window.level);
     let level = spectrogram.level(window.level);
@@ -75,12 +62,8 @@ pub fn spectrogram(painter: &Painter, rect: Rect, axis: &Axis, spectrogram: &Spe
 /// The song's highest peak as a share of full scale, so that a quiet recording still fills its row.
 fn loudest(peaks: &Peaks) -> f32 {
     let mut coarse_first = (0..Peaks::LEVELS).rev().map(|level| peaks.level(level));
-    let level = coarse_first
-        .find(|level| level.len() >= 32)
-        .unwrap_or_default();
-    let highest = level
-        .iter()
-        .map(|peak| peak[0].unsigned_abs().max(peak[1].unsigned_abs()));
+    let level = coarse_first.find(|level| level.len() >= 32).unwrap_or_default();
+    let highest = level.iter().map(|peak| peak[0].unsigned_abs().max(peak[1].unsigned_abs()));
     f32::from(highest.max().unwrap_or(127).max(16)) / 127.0
 }
 

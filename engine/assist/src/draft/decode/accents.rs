@@ -13,21 +13,11 @@ const BIG_ROLL_SHARE: f64 = 0.1;
 const SHORTEST_BALLOON: f64 = 0.6;
 
 pub fn place(realization: &Realization, script: &mut Script) {
-    let Realization {
-        task,
-        grammar,
-        scores,
-        notes,
-        ..
-    } = realization;
+    let Realization { task, grammar, scores, notes, .. } = realization;
     let big = realization.shared(|row| scores.logit(row, BIG));
     let balloon = realization.shared(|row| scores.logit(row, BALLOON));
 
-    let hits: Vec<_> = notes
-        .iter()
-        .copied()
-        .filter(|&slot| script.marks[slot].is_hit())
-        .collect();
+    let hits: Vec<_> = notes.iter().copied().filter(|&slot| script.marks[slot].is_hit()).collect();
     let has_room = |&index: &usize| {
         let before = index.checked_sub(1).map(|before| hits[before]);
         grammar.allows_big(before, hits[index], hits.get(index + 1).copied())
@@ -39,23 +29,17 @@ pub fn place(realization: &Realization, script: &mut Script) {
         script.marks[slot] = Mark::Hit(Hit::new(script.marks[slot].is_ka(), true));
     }
 
-    let spans: Vec<_> = script
-        .spans()
-        .filter(|span| notes.binary_search(&span.start).is_ok())
-        .collect();
+    let spans: Vec<_> =
+        script.spans().filter(|span| notes.binary_search(&span.start).is_ok()).collect();
     let seconds = |slot: usize| task.setting.sheet.lattice.slots[slot].seconds;
     for (kind, odds, share, shortest) in [
         (SpanKind::BigRoll, &big, BIG_ROLL_SHARE, 0.0),
         (SpanKind::Balloon, &balloon, BALLOON_SHARE, SHORTEST_BALLOON),
     ] {
-        let long_enough = spans
-            .iter()
-            .filter(|span| seconds(span.end) - seconds(span.start) >= shortest);
-        for slot in likeliest(
-            long_enough.map(|span| span.start),
-            odds,
-            share * spans.len() as f64,
-        ) {
+        let long_enough =
+            spans.iter().filter(|span| seconds(span.end) - seconds(span.start) >= shortest);
+        for slot in likeliest(long_enough.map(|span| span.start), odds, share * spans.len() as f64)
+        {
             if let Mark::Span { end, .. } = script.marks[slot] {
                 script.marks[slot] = Mark::Span { kind, end };
             }

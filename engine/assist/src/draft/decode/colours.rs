@@ -72,27 +72,16 @@ pub fn paint(realization: &Realization, script: &mut Script, noise: &mut Noise) 
     });
     let bonuses = with_ka_price(price, &bonuses);
     let kas = decode(realization, script, &strokes, &bonuses);
-    for stroke in strokes
-        .iter()
-        .filter(|stroke| realization.task.is_open(stroke.slot))
-    {
+    for stroke in strokes.iter().filter(|stroke| realization.task.is_open(stroke.slot)) {
         script.marks[stroke.slot] = Mark::Hit(Hit::new(kas[stroke.slot] == Some(true), false));
     }
 }
 
 fn strokes(realization: &Realization, script: &Script, noise: &mut Noise) -> Vec<Stroke> {
-    let Realization {
-        scores,
-        notes,
-        task,
-        ..
-    } = realization;
+    let Realization { scores, notes, task, .. } = realization;
     let kas = realization.shared(|row| sigmoid(scores.logit(row, KA)));
     let mut before = None;
-    let hits = notes
-        .iter()
-        .enumerate()
-        .filter(|&(_, &slot)| script.marks[slot].is_hit());
+    let hits = notes.iter().enumerate().filter(|&(_, &slot)| script.marks[slot].is_hit());
     let stroke = |(row, &slot): (usize, &usize)| Stroke {
         slot,
         measure: task.setting.sheet.lattice.slots[slot].measure,
@@ -112,41 +101,22 @@ fn decode(
     strokes: &[Stroke],
     bonuses: &[f32; PATTERNS],
 ) -> Vec<Option<bool>> {
-    let Realization {
-        task,
-        repeats,
-        grammar,
-        ..
-    } = realization;
+    let Realization { task, repeats, grammar, .. } = realization;
     let measures = &task.setting.sheet.lattice.measures;
-    let mut kas: Vec<_> = task
-        .kept
-        .script
-        .marks
-        .iter()
-        .map(|mark| mark.hit().map(Hit::is_ka))
-        .collect();
+    let mut kas: Vec<_> =
+        task.kept.script.marks.iter().map(|mark| mark.hit().map(Hit::is_ka)).collect();
     let mut last = Path::default();
     for strokes in strokes.chunk_by(|a, b| a.measure == b.measure) {
         let measure = strokes[0].measure;
-        let source = repeats
-            .source(measure)
-            .map(|source| measures[source].slots.start);
+        let source = repeats.source(measure).map(|source| measures[source].slots.start);
         let mut paths = [None; HISTORIES];
-        paths[last.history] = Some(Path {
-            kas: 0,
-            total: 0.0,
-            ..last
-        });
+        paths[last.history] = Some(Path { kas: 0, total: 0.0, ..last });
         for (index, stroke) in strokes.iter().enumerate() {
             let repeated =
                 source.and_then(|first| kas[first + stroke.slot - measures[measure].slots.start]);
             let fixed = (!task.kept.open[measure]).then(|| script.marks[stroke.slot].is_ka());
             let mut next: [Option<Path>; HISTORIES] = [None; HISTORIES];
-            for (path, ka) in paths
-                .iter()
-                .flatten()
-                .flat_map(|path| [(path, false), (path, true)])
+            for (path, ka) in paths.iter().flatten().flat_map(|path| [(path, false), (path, true)])
             {
                 let allowed = grammar.colour(
                     path.changes,
@@ -161,11 +131,7 @@ fn decode(
                 let total = path.total
                     + stroke.worth(path.history, ka)
                     + bonuses[pattern(path.history, ka)]
-                    + if repeated == Some(ka) {
-                        AS_REPEATED
-                    } else {
-                        0.0
-                    };
+                    + if repeated == Some(ka) { AS_REPEATED } else { 0.0 };
                 let history = after(path.history, ka);
                 if let Some(changes) =
                     changes.filter(|_| next[history].is_none_or(|best| total > best.total))
@@ -181,11 +147,8 @@ fn decode(
             paths = next;
         }
         // Keeping the colour is always allowed, so some path survives.
-        last = paths
-            .into_iter()
-            .flatten()
-            .max_by(|a, b| a.total.total_cmp(&b.total))
-            .unwrap_or(last);
+        last =
+            paths.into_iter().flatten().max_by(|a, b| a.total.total_cmp(&b.total)).unwrap_or(last);
         for (index, stroke) in strokes.iter().enumerate() {
             kas[stroke.slot] = Some(last.kas >> index & 1 == 1);
         }
@@ -211,10 +174,9 @@ fn expected_patterns(strokes: &[Stroke]) -> [f32; PATTERNS] {
     for stroke in strokes {
         let mut next = [0.0; HISTORIES];
         for (history, chance) in chances.into_iter().enumerate() {
-            for (ka, odds) in [
-                (false, 1.0 - stroke.ka_after[history]),
-                (true, stroke.ka_after[history]),
-            ] {
+            for (ka, odds) in
+                [(false, 1.0 - stroke.ka_after[history]), (true, stroke.ka_after[history])]
+            {
                 counts[pattern(history, ka)] += chance * odds;
                 next[after(history, ka)] += chance * odds;
             }

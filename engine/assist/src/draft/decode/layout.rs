@@ -16,10 +16,7 @@ const OFFERED: f32 = -0.4;
 const GOGO_SWITCH: [f32; 2] = [2.5, 5.0];
 
 pub fn layout(model: &Model, sheet: &Sheet) -> Layout {
-    Layout {
-        divisions: divisions(model, sheet),
-        gogo: gogo(model, sheet),
-    }
+    Layout { divisions: divisions(model, sheet), gogo: gogo(model, sheet) }
 }
 
 fn divisions(model: &Model, sheet: &Sheet) -> Vec<Division> {
@@ -45,19 +42,13 @@ fn gogo(model: &Model, sheet: &Sheet) -> Vec<bool> {
         best_path(sheet.extent.len(), 2, |step, from, to| {
             let measure = first + step;
             let switch = GOGO_SWITCH[usize::from(sheet.phrase[measure] != 0)];
-            let gain = if to == 1 {
-                scores.logit(measure, 0) - price
-            } else {
-                0.0
-            };
+            let gain = if to == 1 { scores.logit(measure, 0) - price } else { 0.0 };
             gain - if from.unwrap_or(0) == to { 0.0 } else { switch }
         })
     };
     let share = |price| path(price).iter().sum::<usize>() as f64 / sheet.extent.len().max(1) as f64;
     let mut gogo = vec![false; sheet.lattice.measures.len()];
-    for (on, state) in gogo[first..]
-        .iter_mut()
-        .zip(path(bisect(-6.0..4.0, 10, GOGO_SHARE, share)))
+    for (on, state) in gogo[first..].iter_mut().zip(path(bisect(-6.0..4.0, 10, GOGO_SHARE, share)))
     {
         *on = state == 1;
     }

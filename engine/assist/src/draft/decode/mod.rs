@@ -63,34 +63,23 @@ struct Noise(Option<Rng>);
 impl Noise {
     /// Roughly normal, with deviation 1.
     fn next(&mut self) -> f32 {
-        self.0
-            .as_mut()
-            .map_or(0.0, |rng| 2.0 * (rng.f32() + rng.f32() + rng.f32() - 1.5))
+        self.0.as_mut().map_or(0.0, |rng| 2.0 * (rng.f32() + rng.f32() + rng.f32() - 1.5))
     }
 }
 
 impl Task<'_> {
     /// The marks of the open measures, and rests elsewhere.
     pub fn write(&self) -> Script {
-        let Setting {
-            sheet,
-            layout,
-            brief,
-            ..
-        } = self.setting;
+        let Setting { sheet, layout, brief, .. } = self.setting;
         let lattice = &sheet.lattice;
-        let stream_of_noise = self
-            .seed
-            .wrapping_mul(8)
-            .wrapping_add(brief.difficulty as u64);
+        let stream_of_noise = self.seed.wrapping_mul(8).wrapping_add(brief.difficulty as u64);
         let mut noise = Noise((self.seed != 0).then(|| Rng::with_seed(stream_of_noise)));
         let focus = self.focus();
         let in_focus = |slot: &usize| focus.contains(&lattice.slots[*slot].measure);
         let mut live = layout.live_slots(sheet);
         live.retain(in_focus);
-        let hit_scores = self.score(Stage::Skeleton, |setting| {
-            stage::skeleton::inputs(setting, &live)
-        });
+        let hit_scores =
+            self.score(Stage::Skeleton, |setting| stage::skeleton::inputs(setting, &live));
         let mut rhythm = Rhythm::new(self, &live, &hit_scores);
 
         // Prices are set on the whole focus, so that a quiet range stays quiet when drafted alone.
@@ -102,10 +91,7 @@ impl Task<'_> {
 
         let mut grammar = self.grammar_around_kept();
         let mut script = self.kept.script.clone();
-        for span in planned
-            .into_iter()
-            .filter(|span| grammar.try_span(span.clone()))
-        {
+        for span in planned.into_iter().filter(|span| grammar.try_span(span.clone())) {
             script.hold(span, SpanKind::Roll);
         }
         for slot in rhythm.write(&grammar, &repeats, &prices) {
@@ -126,11 +112,7 @@ impl Task<'_> {
         };
         colours::paint(&realization, &mut script, &mut noise);
         accents::place(&realization, &mut script);
-        for (measure, _) in lattice
-            .measures
-            .iter()
-            .zip(&self.kept.open)
-            .filter(|(_, open)| !**open)
+        for (measure, _) in lattice.measures.iter().zip(&self.kept.open).filter(|(_, open)| !**open)
         {
             script.marks[measure.slots.clone()].fill(Mark::Rest);
         }
@@ -149,19 +131,12 @@ impl Task<'_> {
     fn grammar_around_kept(&self) -> Grammar<'_> {
         let sheet = self.setting.sheet;
         let mut grammar = Grammar::new(sheet, &self.limits);
-        for (measure, _) in sheet
-            .lattice
-            .measures
-            .iter()
-            .zip(&self.kept.open)
-            .filter(|(_, open)| !**open)
+        for (measure, _) in
+            sheet.lattice.measures.iter().zip(&self.kept.open).filter(|(_, open)| !**open)
         {
             grammar.close(measure.slots.clone());
         }
-        self.kept
-            .notes
-            .iter()
-            .for_each(|note| grammar.respect(note));
+        self.kept.notes.iter().for_each(|note| grammar.respect(note));
         grammar
     }
 
@@ -170,13 +145,7 @@ impl Task<'_> {
         if self.setting.harder.is_none() || self.harder_is_authored {
             return guided;
         }
-        let alone = self.model.score(
-            stage,
-            &inputs(&Setting {
-                harder: None,
-                ..self.setting
-            }),
-        );
+        let alone = self.model.score(stage, &inputs(&Setting { harder: None, ..self.setting }));
         alone.blend(&guided, TRUST_IN_DRAFTS)
     }
 
@@ -198,12 +167,7 @@ struct Realization<'a> {
 impl Realization<'_> {
     /// For each slot, `value` of its row, averaged over the notes that its repeats have there.
     fn shared(&self, value: impl Fn(usize) -> f32) -> Vec<f32> {
-        let values = self
-            .notes
-            .iter()
-            .enumerate()
-            .map(|(row, &slot)| (slot, value(row)));
-        self.repeats
-            .average(&self.task.setting.sheet.lattice, values)
+        let values = self.notes.iter().enumerate().map(|(row, &slot)| (slot, value(row)));
+        self.repeats.average(&self.task.setting.sheet.lattice, values)
     }
 }

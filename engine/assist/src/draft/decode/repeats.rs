@@ -45,17 +45,9 @@ impl Repeats {
         }
         let mut written = vec![None; count];
         // Another seed asks for something else than what the song already has.
-        for (index, measure) in sheet
-            .lattice
-            .measures
-            .iter()
-            .enumerate()
-            .filter(|_| task.seed == 0)
+        for (index, measure) in sheet.lattice.measures.iter().enumerate().filter(|_| task.seed == 0)
         {
-            if task.kept.script.marks[measure.slots.clone()]
-                .iter()
-                .any(|mark| mark.is_hit())
-            {
+            if task.kept.script.marks[measure.slots.clone()].iter().any(|mark| mark.is_hit()) {
                 written[leaders[index]].get_or_insert(index);
             }
         }
@@ -90,9 +82,7 @@ impl Repeats {
             (*sum, *count) = (*sum + value, *count + 1.0);
         }
         let mean = |(sum, count): (f32, f32)| sum / count.max(1.0);
-        (0..sums.len())
-            .map(|slot| mean(sums[self.leading_slot(lattice, slot)]))
-            .collect()
+        (0..sums.len()).map(|slot| mean(sums[self.leading_slot(lattice, slot)])).collect()
     }
 }
 
@@ -112,21 +102,17 @@ fn closest_earlier(
     let later = earlier.end;
     let (sheet, divisions) = (task.setting.sheet, &task.setting.layout.divisions);
     let chances = |measure: usize| &chances[sheet.lattice.measures[measure].slots.clone()];
-    let twins = sheet.hearing.as_ref()?.measures[later]
-        .alike
-        .iter()
-        .filter(|twin| {
-            earlier.contains(&twin.measure)
-                && twin.cosine >= LEAST_COSINE
-                && plain[twin.measure]
-                && plain[later]
-                && divisions[twin.measure] == divisions[later]
-        });
+    let twins = sheet.hearing.as_ref()?.measures[later].alike.iter().filter(|twin| {
+        earlier.contains(&twin.measure)
+            && twin.cosine >= LEAST_COSINE
+            && plain[twin.measure]
+            && plain[later]
+            && divisions[twin.measure] == divisions[later]
+    });
     let ties = twins.map(|twin| {
         let pairs = chances(twin.measure).iter().zip(chances(later));
-        let (apart, total) = pairs.fold((0.0, 1.0), |(apart, total), (a, b)| {
-            (apart + (a - b).abs(), total + a + b)
-        });
+        let (apart, total) =
+            pairs.fold((0.0, 1.0), |(apart, total), (a, b)| (apart + (a - b).abs(), total + a + b));
         let phrasing = match (sheet.phrase[twin.measure], sheet.phrase[later]) {
             (theirs, ours) if theirs == ours => SAME_PLACE_IN_PHRASE,
             (_, ours) if ours == PHRASE - 1 => -PHRASE_END,

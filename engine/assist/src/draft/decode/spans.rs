@@ -35,9 +35,7 @@ pub fn plan(
 
     let eighths = spans::rows(lattice, live);
     let scores = task.score(Stage::Spans, |setting| spans::inputs(setting, &eighths));
-    let runs: Vec<_> = (0..eighths.len())
-        .map(|row| scores.logit(row, RUNS))
-        .collect();
+    let runs: Vec<_> = (0..eighths.len()).map(|row| scores.logit(row, RUNS)).collect();
     let mut candidates = Vec::new();
     for (row, &start) in eighths.iter().enumerate() {
         let starts = scores.logit(row, STARTS) + SEED_NOISE * noise.next();
@@ -47,10 +45,8 @@ pub fn plan(
                 continue;
             };
             let slots = start..eighths[end_row];
-            let covered: f32 = hit_chances[slots.start + 1..slots.end]
-                .iter()
-                .map(|chance| chance * chance)
-                .sum();
+            let covered: f32 =
+                hit_chances[slots.start + 1..slots.end].iter().map(|chance| chance * chance).sum();
             let lasts =
                 sigmoid(scores.logit(row, LENGTH + length)).ln() + LONGER * (ticks as f32).ln();
             candidates.push((

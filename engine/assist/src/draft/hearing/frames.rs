@@ -11,13 +11,7 @@ pub const RANGES: usize = 8;
 const RANGE_EDGES: [usize; RANGES + 1] = [0, 4, 10, 20, 36, 56, 78, 102, 128];
 /// The mel bands that carry a tune.
 const MELODY_BANDS: std::ops::Range<usize> = 8..64;
-const HEADS: [Head; 5] = [
-    Head::Onset,
-    Head::Kick,
-    Head::Snare,
-    Head::Cymbal,
-    Head::Melody,
-];
+const HEADS: [Head; 5] = [Head::Onset, Head::Kick, Head::Snare, Head::Cymbal, Head::Melody];
 
 /// Ways of measuring an attack: the rise of the whole spectrum, of each range, and the encoder's heads.
 pub const ATTACKS: usize = 1 + RANGES + HEADS.len();
@@ -53,11 +47,7 @@ impl Frames {
                 [sum + weight, weighted + weight * band as f32]
             }));
         }
-        Self {
-            attack: Curves(attacks),
-            level: Curves(levels),
-            pitch: Curves(pitches),
-        }
+        Self { attack: Curves(attacks), level: Curves(levels), pitch: Curves(pitches) }
     }
 }
 
@@ -85,10 +75,7 @@ impl<const N: usize> Curves<N> {
         for frame in (centre - reach).ceil() as i64..=(centre + reach).floor() as i64 {
             let weight = (1.0 - (frame as f64 - centre).abs() / reach) as f32;
             total += weight;
-            if let Some(values) = usize::try_from(frame)
-                .ok()
-                .and_then(|frame| self.0.get(frame))
-            {
+            if let Some(values) = usize::try_from(frame).ok().and_then(|frame| self.0.get(frame)) {
                 sum = from_fn(|i| sum[i] + weight * values[i]);
             }
         }

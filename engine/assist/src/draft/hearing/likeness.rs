@@ -25,23 +25,15 @@ impl Likeness {
 /// For each measure, those that sound most like it, closest first.
 pub fn find(sounds: &[SlotSound], lattice: &Lattice) -> Vec<Vec<Likeness>> {
     let measures = &lattice.measures;
-    let prints: Vec<_> = measures
-        .iter()
-        .map(|measure| fingerprint(sounds, lattice, measure))
-        .collect();
+    let prints: Vec<_> =
+        measures.iter().map(|measure| fingerprint(sounds, lattice, measure)).collect();
     let mut alike = vec![Vec::new(); measures.len()];
     for later in 0..measures.len() {
         for earlier in later.saturating_sub(REACH)..later {
             if measures[earlier].ticks == measures[later].ticks {
                 let cosine = dot(&prints[earlier], &prints[later]);
-                alike[earlier].push(Likeness {
-                    measure: later,
-                    cosine,
-                });
-                alike[later].push(Likeness {
-                    measure: earlier,
-                    cosine,
-                });
+                alike[earlier].push(Likeness { measure: later, cosine });
+                alike[later].push(Likeness { measure: earlier, cosine });
             }
         }
     }

@@ -70,12 +70,7 @@ impl Hearing {
             }
         };
         let alike = likeness::find(&slots, lattice);
-        let measures = lattice
-            .measures
-            .iter()
-            .zip(alike)
-            .map(measure_sound)
-            .collect();
+        let measures = lattice.measures.iter().zip(alike).map(measure_sound).collect();
         let mut hearing = Self { slots, measures };
         hearing.add_echoes(lattice);
         hearing
@@ -96,10 +91,7 @@ impl Hearing {
     /// The measures from the first sound to the last.
     pub fn extent(&self, lattice: &Lattice) -> Range<usize> {
         let audible = |sound: &SlotSound| sound.audible;
-        match (
-            self.slots.iter().position(audible),
-            self.slots.iter().rposition(audible),
-        ) {
+        match (self.slots.iter().position(audible), self.slots.iter().rposition(audible)) {
             (Some(first), Some(last)) => {
                 lattice.slots[first].measure..lattice.slots[last].measure + 1
             }
@@ -110,10 +102,7 @@ impl Hearing {
     /// The mean level and attack of the measures in `measures` that exist.
     pub fn passage(&self, measures: Range<isize>) -> ([f32; RANGES], [f32; ATTACKS]) {
         let sounds = measures.filter_map(|index| self.measures.get(usize::try_from(index).ok()?));
-        (
-            mean(sounds.clone().map(|sound| sound.level)),
-            mean(sounds.map(|sound| sound.attack)),
-        )
+        (mean(sounds.clone().map(|sound| sound.level)), mean(sounds.map(|sound| sound.attack)))
     }
 
     /// How much the sound changes at the start of a measure.
@@ -171,23 +160,12 @@ fn brightness(magnitudes: [f32; RANGES]) -> f32 {
 
 /// How long after the grid's beats one kind of attack peaks.
 fn lag(frames: &Frames, lattice: &Lattice, attack: usize) -> f64 {
-    let beats: Vec<_> = lattice
-        .slots
-        .iter()
-        .filter(|slot| slot.step() == 0)
-        .collect();
+    let beats: Vec<_> = lattice.slots.iter().filter(|slot| slot.step() == 0).collect();
     let strength = |lag: f64| -> f32 {
-        beats
-            .iter()
-            .map(|slot| frames.attack.around(slot.seconds + lag, 0.015)[attack])
-            .sum()
+        beats.iter().map(|slot| frames.attack.around(slot.seconds + lag, 0.015)[attack]).sum()
     };
-    let lags = (-LARGEST_LAG_MS..=LARGEST_LAG_MS)
-        .step_by(3)
-        .map(|ms| f64::from(ms) / 1000.0);
-    let best = lags
-        .map(|lag| (strength(lag), lag))
-        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let lags = (-LARGEST_LAG_MS..=LARGEST_LAG_MS).step_by(3).map(|ms| f64::from(ms) / 1000.0);
+    let best = lags.map(|lag| (strength(lag), lag)).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map_or(0.0, |(_, lag)| lag)
 }
 
@@ -211,10 +189,7 @@ fn standardise(sounds: &mut [SlotSound], lattice: &Lattice) {
     for Measure { slots, .. } in &lattice.measures {
         let nearby = slots.start.saturating_sub(slots.len() / 2)
             ..(slots.end + slots.len() / 2).min(sounds.len());
-        let local = Spread::of(
-            sixteenths(lattice, nearby).map(|slot| sounds[slot].attack),
-            0.2,
-        );
+        let local = Spread::of(sixteenths(lattice, nearby).map(|slot| sounds[slot].attack), 0.2);
         for sound in &mut sounds[slots.clone()] {
             sound.local = local.score(sound.attack);
         }

@@ -15,10 +15,7 @@ impl<const N: usize> Spread<N> {
     pub fn of(rows: impl Iterator<Item = [f32; N]> + Clone, floor: f32) -> Self {
         let centre = mean(rows.clone());
         let variance: [f32; N] = mean(rows.map(|row| from_fn(|i| (row[i] - centre[i]).powi(2))));
-        Self {
-            mean: centre,
-            deviation: variance.map(|variance| variance.sqrt() + floor),
-        }
+        Self { mean: centre, deviation: variance.map(|variance| variance.sqrt() + floor) }
     }
 
     pub fn score(&self, row: [f32; N]) -> [f32; N] {

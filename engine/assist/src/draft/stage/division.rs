@@ -29,19 +29,11 @@ const PULSES: usize = 6;
 pub fn inputs(sheet: &Sheet) -> Inputs {
     let mut inputs = Inputs::new(&SHAPE);
     for (measure, &phrase) in sheet.lattice.measures.iter().zip(&sheet.phrase) {
-        inputs
-            .written
-            .add_row()
-            .value(tempo(measure.beat_seconds()))
-            .one_hot(phrase, PHRASE);
+        inputs.written.add_row().value(tempo(measure.beat_seconds())).one_hot(phrase, PHRASE);
     }
     if let Some(hearing) = &sheet.hearing {
-        let beats: Vec<_> = sheet
-            .lattice
-            .measures
-            .iter()
-            .map(|measure| beat_pulses(hearing, measure))
-            .collect();
+        let beats: Vec<_> =
+            sheet.lattice.measures.iter().map(|measure| beat_pulses(hearing, measure)).collect();
         let over = |measures: &[Vec<[f32; PULSES]>]| mean(measures.iter().flatten().copied());
         let song = over(&beats);
         for (index, own) in beats.iter().enumerate() {
@@ -71,14 +63,7 @@ fn beat_pulses(hearing: &Hearing, measure: &Measure) -> Vec<[f32; PULSES]> {
         let shuffle = at(16) - at(12).max(at(18));
         let sextuplet = (at(4).min(at(8)) - at(6)).max(at(16).min(at(20)) - at(18));
         let fine = at(3).min(at(9)).max(at(15).min(at(21)));
-        [
-            triplet,
-            shuffle,
-            sextuplet,
-            fine,
-            sixteenths - (at(8) + at(16)) / 2.0,
-            at(12),
-        ]
+        [triplet, shuffle, sextuplet, fine, sixteenths - (at(8) + at(16)) / 2.0, at(12)]
     });
     pulses.collect()
 }

@@ -18,18 +18,13 @@ pub fn inputs(sheet: &Sheet) -> Inputs {
     let measures = 0..sheet.lattice.measures.len();
     for measure in measures.clone() {
         let part = sheet.progress(measure) * SHAPE.written as f32;
-        inputs
-            .written
-            .add_row()
-            .one_hot((part as usize).min(SHAPE.written - 1), SHAPE.written);
+        inputs.written.add_row().one_hot((part as usize).min(SHAPE.written - 1), SHAPE.written);
     }
     let Some(hearing) = &sheet.hearing else {
         return inputs;
     };
-    let mut by_loudness: Vec<_> = hearing.measures[sheet.extent.clone()]
-        .iter()
-        .map(|sound| sound.loudness())
-        .collect();
+    let mut by_loudness: Vec<_> =
+        hearing.measures[sheet.extent.clone()].iter().map(|sound| sound.loudness()).collect();
     by_loudness.sort_by(f32::total_cmp);
     let rank = |loudness: f32| {
         let quieter = by_loudness.partition_point(|&other| other < loudness);
@@ -46,11 +41,7 @@ pub fn inputs(sheet: &Sheet) -> Inputs {
         let [echo] = weighted_mean(twins.chain([([sound.loudness()], 1.0)]));
         (inputs.heard.add_row())
             .values(&[sound.loudness(), average(&level), echo].map(rank))
-            .values(&[
-                average(&level[..2]),
-                average(&level[2..6]),
-                average(&level[6..]),
-            ])
+            .values(&[average(&level[..2]), average(&level[2..6]), average(&level[6..])])
             .value(attack[WHOLE]);
     }
     inputs

@@ -73,14 +73,8 @@ pub struct Setting<'a> {
 }
 
 impl Stage {
-    pub const ALL: [Self; 6] = [
-        Self::Norms,
-        Self::Division,
-        Self::GoGo,
-        Self::Spans,
-        Self::Skeleton,
-        Self::Realization,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Norms, Self::Division, Self::GoGo, Self::Spans, Self::Skeleton, Self::Realization];
 
     /// How many of the ear's first inputs are not sound: the habit's opinion, then the gist.
     pub fn unheard(self) -> usize {
@@ -104,18 +98,12 @@ impl Stage {
 
 impl Inputs {
     fn new(shape: &Shape) -> Self {
-        Self {
-            written: Table::new(shape.written),
-            heard: Table::new(shape.heard),
-        }
+        Self { written: Table::new(shape.written), heard: Table::new(shape.heard) }
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
         let heard_rows = if self.heard.is_empty() { &[] } else { rows };
-        Self {
-            written: self.written.select(rows),
-            heard: self.heard.select(heard_rows),
-        }
+        Self { written: self.written.select(rows), heard: self.heard.select(heard_rows) }
     }
 }
 
@@ -138,12 +126,7 @@ impl<'a> Setting<'a> {
 
     /// The course, and the slot's place in its beat, measure, phrase and song.
     fn write_place(&self, row: &mut Row, slot: usize) {
-        let Self {
-            sheet,
-            layout,
-            brief,
-            ..
-        } = self;
+        let Self { sheet, layout, brief, .. } = self;
         let (place, measure) = (&sheet.lattice.slots[slot], sheet.lattice.measure_of(slot));
         let beats_left = ((measure.ticks - 1 - place.tick) / BEAT) as usize;
         self.write_gist(row, slot);
@@ -185,6 +168,5 @@ pub fn gap_class(ticks: u32) -> usize {
 /// The class of the gap between two slots, either of which may be missing.
 pub fn gap_between(lattice: &Lattice, from: Option<usize>, to: Option<usize>) -> usize {
     let tick = |slot: usize| lattice.slots[slot].song_tick;
-    from.zip(to)
-        .map_or(LONG_GAP, |(from, to)| gap_class(tick(to) - tick(from)))
+    from.zip(to).map_or(LONG_GAP, |(from, to)| gap_class(tick(to) - tick(from)))
 }

@@ -58,12 +58,7 @@ impl Norms {
         let [density, big, spans, reuse] = std::array::from_fn(|output| {
             f64::from(sigmoid(scores.logit(0, output))) * CEILINGS[output]
         });
-        Self {
-            density,
-            big,
-            spans,
-            reuse,
-        }
+        Self { density, big, spans, reuse }
     }
 
     pub fn targets(&self) -> Table {

@@ -66,22 +66,14 @@ fn write_rhythm(row: &mut Row, script: &Script, lattice: &Lattice, slot: usize, 
         Mark::Span { end, .. } => Some(lattice.slots[end].seconds - lattice.slots[slot].seconds),
         _ => None,
     };
-    row.flag(span_seconds.is_some())
-        .value(span_seconds.unwrap_or(0.0).min(4.0) as f32);
+    row.flag(span_seconds.is_some()).value(span_seconds.unwrap_or(0.0).min(4.0) as f32);
 }
 
 fn write_harder(row: &mut Row, harder: &Script, lattice: &Lattice, slot: usize, note: Neighbour) {
     let mark = |slot: Option<usize>| slot.map_or(Mark::Rest, |slot| harder.marks[slot]);
-    let colour = |slot| {
-        mark(slot)
-            .hit()
-            .map_or(0.0, |hit| if hit.is_ka() { 1.0 } else { -1.0 })
-    };
+    let colour = |slot| mark(slot).hit().map_or(0.0, |hit| if hit.is_ka() { 1.0 } else { -1.0 });
     let pops = matches!(mark(Some(slot)), Mark::Span { kind, .. } if kind.takes_count());
-    row.flag(true)
-        .flag(mark(Some(slot)).is_big())
-        .flag(mark(Some(slot)).in_span())
-        .flag(pops);
+    row.flag(true).flag(mark(Some(slot)).is_big()).flag(mark(Some(slot)).in_span()).flag(pops);
     row.values(&[-3, -2, -1, 0, 1, 2].map(|ahead| colour(note(ahead))));
     row.values(&[-12, -6, 6, 12].map(|ticks| colour(lattice.shifted(slot, ticks))));
 }
@@ -90,45 +82,19 @@ fn write_harder(row: &mut Row, harder: &Script, lattice: &Lattice, slot: usize, 
 fn write_sound(row: &mut Row, hearing: &Hearing, lattice: &Lattice, slot: usize, note: Neighbour) {
     let sound = &hearing.slots[slot];
     let around = (-3..=3).filter_map(note).map(|slot| &hearing.slots[slot]);
-    row.values(&difference(
-        sound.attack,
-        mean(around.clone().map(|other| other.attack)),
-    ))
-    .values(&difference(
-        sound.echo,
-        mean(around.clone().map(|other| other.echo)),
-    ))
-    .values(&difference(
-        sound.level,
-        mean(around.clone().map(|other| other.level)),
-    ))
-    .values(&sound.step)
-    .values(&[
-        average(&sound.ring[..3]),
-        average(&sound.ring[3..6]),
-        average(&sound.ring[6..]),
-    ])
-    .values(&difference(
-        sound.height,
-        mean(around.map(|other| other.height)),
-    ))
-    .values(&[-1, 1].map(|ahead| {
-        note(ahead).map_or(0.0, |other| {
-            sound.height[0] - hearing.slots[other].height[0]
-        })
-    }));
+    row.values(&difference(sound.attack, mean(around.clone().map(|other| other.attack))))
+        .values(&difference(sound.echo, mean(around.clone().map(|other| other.echo))))
+        .values(&difference(sound.level, mean(around.clone().map(|other| other.level))))
+        .values(&sound.step)
+        .values(&[average(&sound.ring[..3]), average(&sound.ring[3..6]), average(&sound.ring[6..])])
+        .values(&difference(sound.height, mean(around.map(|other| other.height))))
+        .values(&[-1, 1].map(|ahead| {
+            note(ahead).map_or(0.0, |other| sound.height[0] - hearing.slots[other].height[0])
+        }));
     let place = &lattice.slots[slot];
     let measure = &hearing.measures[place.measure];
-    row.values(&[
-        average(&sound.level[..2]),
-        average(&sound.level[2..]),
-        measure.loudness(),
-    ])
-    .value(if place.tick == 0 {
-        hearing.novelty(place.measure)
-    } else {
-        0.0
-    });
+    row.values(&[average(&sound.level[..2]), average(&sound.level[2..]), measure.loudness()])
+        .value(if place.tick == 0 { hearing.novelty(place.measure) } else { 0.0 });
 }
 
 pub fn targets(script: &Script, notes: &[usize]) -> Table {
@@ -136,18 +102,11 @@ pub fn targets(script: &Script, notes: &[usize]) -> Table {
     let mut history = 0;
     for &slot in notes {
         let mark = script.marks[slot];
-        let span = if let Mark::Span { kind, .. } = mark {
-            Some(kind)
-        } else {
-            None
-        };
+        let span = if let Mark::Span { kind, .. } = mark { Some(kind) } else { None };
         let mut row = targets.add_row();
         row.value(known_if(mark.is_hit(), mark.is_ka()))
             .flag(span.map_or(mark.is_big(), |kind| kind.is_big()))
-            .value(known_if(
-                span.is_some(),
-                span.is_some_and(|kind| kind.takes_count()),
-            ));
+            .value(known_if(span.is_some(), span.is_some_and(|kind| kind.takes_count())));
         for other in 0..HISTORIES {
             row.value(known_if(mark.is_hit() && other == history, mark.is_ka()));
         }

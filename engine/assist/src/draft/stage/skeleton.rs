@@ -34,8 +34,7 @@ pub fn inputs(setting: &Setting, slots: &[usize]) -> Inputs {
         let mut row = inputs.written.add_row();
         setting.write_place(&mut row, slot);
         if let Some(harder) = harder_at(lattice.slots[slot].measure) {
-            row.flag(true)
-                .value((harder_density / setting.brief.density).ln() as f32);
+            row.flag(true).value((harder_density / setting.brief.density).ln() as f32);
             write_harder(&mut row, harder, lattice, slot, harder_density);
         }
         if let Some(hearing) = &setting.sheet.hearing {
@@ -54,9 +53,7 @@ fn write_harder(row: &mut Row, harder: &Script, lattice: &Lattice, slot: usize, 
     row.values(&[mark.is_hit(), mark.is_ka(), mark.is_big(), mark.in_span()].map(f32::from))
         .value((f64::from(hits) / usual_hits).min(3.0) as f32 - 1.0);
     for ticks in NEIGHBOURS {
-        let other = lattice
-            .shifted(slot, ticks)
-            .map_or(Mark::Rest, |other| harder.marks[other]);
+        let other = lattice.shifted(slot, ticks).map_or(Mark::Rest, |other| harder.marks[other]);
         row.flag(other.is_hit()).flag(other.is_ka());
     }
 }
@@ -64,34 +61,19 @@ fn write_harder(row: &mut Row, harder: &Script, lattice: &Lattice, slot: usize, 
 fn write_sound(row: &mut Row, hearing: &Hearing, lattice: &Lattice, slot: usize) {
     let sound = &hearing.slots[slot];
     let measure = &hearing.measures[lattice.slots[slot].measure];
-    let halves = |ranges: &[f32; 8]| {
-        [
-            average(&ranges[..2]),
-            average(&ranges[2..5]),
-            average(&ranges[5..]),
-        ]
-    };
-    row.values(&sound.attack)
-        .values(&sound.local)
-        .values(&sound.echo);
-    row.values(&halves(&sound.level))
-        .values(&halves(&sound.step))
-        .values(&halves(&sound.ring));
+    let halves =
+        |ranges: &[f32; 8]| [average(&ranges[..2]), average(&ranges[2..5]), average(&ranges[5..])];
+    row.values(&sound.attack).values(&sound.local).values(&sound.echo);
+    row.values(&halves(&sound.level)).values(&halves(&sound.step)).values(&halves(&sound.ring));
     row.values(&halves(&measure.level))
         .values(&[WHOLE, ONSET, MELODY].map(|attack| measure.attack[attack]));
     for ticks in [-24, -12, -6, 6, 12, 24] {
-        let other = lattice
-            .shifted(slot, ticks)
-            .map(|other| hearing.slots[other].local);
-        row.values(&other.map_or([0.0; 3], |local| {
-            [local[WHOLE], local[ONSET], local[MELODY]]
-        }));
+        let other = lattice.shifted(slot, ticks).map(|other| hearing.slots[other].local);
+        row.values(&other.map_or([0.0; 3], |local| [local[WHOLE], local[ONSET], local[MELODY]]));
     }
     // An attack on a slot in between spills into this one.
     let spill = |other: Option<usize>| {
-        other
-            .and_then(|other| hearing.slots.get(other))
-            .map_or(0.0, |other| other.local[WHOLE])
+        other.and_then(|other| hearing.slots.get(other)).map_or(0.0, |other| other.local[WHOLE])
     };
     row.values(&[spill(slot.checked_sub(1)), spill(Some(slot + 1))]);
 }
@@ -100,10 +82,7 @@ pub fn targets(script: &Script, lattice: &Lattice, slots: &[usize]) -> Table {
     let mut targets = Table::new(SHAPE.outputs);
     let mut last_hit = None;
     for &slot in slots {
-        let (mark, gap) = (
-            script.marks[slot],
-            gap_between(lattice, last_hit, Some(slot)),
-        );
+        let (mark, gap) = (script.marks[slot], gap_between(lattice, last_hit, Some(slot)));
         let mut row = targets.add_row();
         row.flag(mark.is_hit());
         for class in 0..GAP_CLASSES {

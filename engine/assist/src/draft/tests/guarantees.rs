@@ -6,12 +6,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::draft::{DraftError, Knob};
 
-static CLIP: LazyLock<Arc<Analysis>> = LazyLock::new(|| {
-    analyse(&demo::render(
-        &demo::Bars::starting_at(1.0).add(10, 4, 160.0),
-        1,
-    ))
-});
+static CLIP: LazyLock<Arc<Analysis>> =
+    LazyLock::new(|| analyse(&demo::render(&demo::Bars::starting_at(1.0).add(10, 4, 160.0), 1)));
 
 fn any_tempo() -> impl Strategy<Value = f64> {
     prop_oneof![6 => 40.0..400.0, 1 => 1.0..40.0, 1 => 400.0..20_000.0, 1 => -300.0..-50.0]
@@ -28,31 +24,20 @@ fn any_grid() -> impl Strategy<Value = Grid> {
     ];
     let tempos = prop::collection::btree_map(place(), any_tempo(), 0..4);
     let delays = prop::collection::btree_map(place(), -2.0..2.0, 0..2);
-    (
-        -3.0..3.0,
-        any_tempo(),
-        prop::collection::vec(meter, 1..12),
-        tempos,
-        delays,
-    )
-        .prop_map(|(start, bpm, meters, tempos, delays)| Grid {
+    (-3.0..3.0, any_tempo(), prop::collection::vec(meter, 1..12), tempos, delays).prop_map(
+        |(start, bpm, meters, tempos, delays)| Grid {
             start,
             bpm,
             meters,
             tempos: tempos.into_iter().collect(),
             delays: delays.into_iter().collect(),
-        })
+        },
+    )
 }
 
 fn any_settings() -> impl Strategy<Value = AssistantSettings> {
-    let knobs = [
-        Knob::Density,
-        Knob::Big,
-        Knob::Spans,
-        Knob::Stream,
-        Knob::Syncopation,
-    ]
-    .map(|knob| prop::option::of(knob.range()));
+    let knobs = [Knob::Density, Knob::Big, Knob::Spans, Knob::Stream, Knob::Syncopation]
+        .map(|knob| prop::option::of(knob.range()));
     (knobs, any::<Option<u64>>()).prop_map(
         |([density, big_share, spans_per_minute, stream, syncopation], seed)| AssistantSettings {
             density,
@@ -68,35 +53,20 @@ fn any_settings() -> impl Strategy<Value = AssistantSettings> {
 
 fn assert_playable(course: &Timed, seconds: f64) {
     for note in &course.notes {
-        assert!(
-            note.seconds >= 0.0 && note.end_seconds <= seconds,
-            "outside the audio: {note:?}"
-        );
+        assert!(note.seconds >= 0.0 && note.end_seconds <= seconds, "outside the audio: {note:?}");
         match note.as_span() {
             Some(span) => {
-                assert!(
-                    span.closed && note.end_seconds - note.seconds >= MICRO_SPAN,
-                    "{note:?}"
-                );
-                assert_eq!(
-                    span.count.is_some_and(|count| count > 0),
-                    span.kind.takes_count()
-                );
+                assert!(span.closed && note.end_seconds - note.seconds >= MICRO_SPAN, "{note:?}");
+                assert_eq!(span.count.is_some_and(|count| count > 0), span.kind.takes_count());
             }
             None => {
                 let bar = course.bars[note.at.bar];
-                assert!(
-                    note.as_hit().is_some() && bar.end - bar.start >= MICRO_SPAN,
-                    "{note:?}"
-                );
+                assert!(note.as_hit().is_some() && bar.end - bar.start >= MICRO_SPAN, "{note:?}");
             }
         }
     }
     for [first, second] in course.notes.array_windows() {
-        assert!(
-            second.seconds - first.end_seconds >= TIGHT_GAP,
-            "{first:?} {second:?}"
-        );
+        assert!(second.seconds - first.end_seconds >= TIGHT_GAP, "{first:?} {second:?}");
     }
 }
 
@@ -127,10 +97,7 @@ proptest! {
 #[test]
 fn silence_and_cancelling_are_errors() {
     let chart = empty(&demo_grid(), &[Difficulty::Oni]);
-    let (request, progress) = (
-        Request::whole(chart.lanes(), Default::default()),
-        Progress::new(),
-    );
+    let (request, progress) = (Request::whole(chart.lanes(), Default::default()), Progress::new());
     let silence = analyse(&Song::from_mono(&[0.0; 220_500], 22_050));
     assert!(matches!(
         drafter(&silence).draft(&chart, &request, &progress),

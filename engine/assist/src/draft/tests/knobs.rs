@@ -35,11 +35,7 @@ fn density_is_met_and_keeps_the_rolls() {
     assert!(rolls > 0);
     for asked in [3.0, 4.0, 5.0, 6.0, 7.0] {
         let course = turned(&[(Knob::Density, asked)]);
-        assert!(
-            (density(&course) / asked - 1.0).abs() < 0.07,
-            "{asked}: {}",
-            density(&course)
-        );
+        assert!((density(&course) / asked - 1.0).abs() < 0.07, "{asked}: {}", density(&course));
         assert_eq!(course.spans().count(), rolls);
     }
 }
@@ -51,10 +47,7 @@ fn big_share_is_met() {
         share(course.hits(), |hit| hit.as_hit().is_some_and(Hit::is_big))
     });
     assert!(
-        asked
-            .iter()
-            .zip(found)
-            .all(|(asked, found)| (asked - found).abs() < 0.02),
+        asked.iter().zip(found).all(|(asked, found)| (asked - found).abs() < 0.02),
         "{found:?}"
     );
 }
@@ -66,37 +59,22 @@ fn spans_stream_and_syncopation_each_move_their_own_figure() {
         share(times.array_windows(), |[a, b]| b - a < 20.0 / demo::BPM)
     };
     let figures = [
-        sweep(Knob::Spans, [0.0, 3.0, 6.0], |course| {
-            course.spans().count() as f64
-        }),
+        sweep(Knob::Spans, [0.0, 3.0, 6.0], |course| course.spans().count() as f64),
         sweep(Knob::Stream, [-1.0, 0.0, 1.0], in_runs),
         sweep(Knob::Syncopation, [-1.0, 0.0, 1.0], |course| {
             share(course.hits(), |hit| hit.at.denominator() > 4)
         }),
     ];
-    assert!(
-        figures
-            .iter()
-            .all(|figure| figure.is_sorted_by(|a, b| a < b)),
-        "{figures:?}"
-    );
+    assert!(figures.iter().all(|figure| figure.is_sorted_by(|a, b| a < b)), "{figures:?}");
 }
 
 #[test]
 fn a_seed_gives_the_same_chart_and_another_seed_a_different_one() {
-    let seeded = |seed| {
-        oni(AssistantSettings {
-            seed: Some(seed),
-            ..Default::default()
-        })
-    };
+    let seeded = |seed| oni(AssistantSettings { seed: Some(seed), ..Default::default() });
     let (first, second) = (seeded(1), seeded(2));
     assert_eq!(first, seeded(1));
     assert!(
-        share(first.notes.iter(), |note| second
-            .notes
-            .iter()
-            .any(|other| other.note == note.note))
+        share(first.notes.iter(), |note| second.notes.iter().any(|other| other.note == note.note))
             < 0.75
     );
 }
@@ -105,19 +83,10 @@ fn a_seed_gives_the_same_chart_and_another_seed_a_different_one() {
 fn a_knob_set_for_oni_moves_easy_in_proportion() {
     let chart = empty(&demo_grid(), &Difficulty::LADDER[..4]);
     let easy = |oni_density| {
-        let settings = AssistantSettings {
-            density: Some(oni_density),
-            ..Default::default()
-        };
-        let request = Request {
-            gauge: Some(ONI.into()),
-            ..Request::whole([0.into()], settings)
-        };
+        let settings = AssistantSettings { density: Some(oni_density), ..Default::default() };
+        let request = Request { gauge: Some(ONI.into()), ..Request::whole([0.into()], settings) };
         density(&fill(&drafter(&DEMO), &chart, &request).timed(0))
     };
     let (calm, busy) = (easy(4.0), easy(6.0));
-    assert!(
-        busy < 2.0 && (1.3..1.7).contains(&(busy / calm)),
-        "{calm} {busy}"
-    );
+    assert!(busy < 2.0 && (1.3..1.7).contains(&(busy / calm)), "{calm} {busy}");
 }

@@ -32,11 +32,7 @@ fn demo_grid() -> Grid {
 
 fn empty(grid: &Grid, difficulties: &[Difficulty]) -> Chart {
     let course = |&difficulty| Course::new(difficulty, difficulty.usual_stars(), grid);
-    Chart::new(
-        "Demo",
-        "demo.wav",
-        difficulties.iter().map(course).collect(),
-    )
+    Chart::new("Demo", "demo.wav", difficulties.iter().map(course).collect())
 }
 
 fn fill(drafter: &Drafter, chart: &Chart, request: &Request) -> Chart {
@@ -47,11 +43,7 @@ fn fill(drafter: &Drafter, chart: &Chart, request: &Request) -> Chart {
 /// The demo song, drafted in these courses.
 fn family(difficulties: &[Difficulty], settings: AssistantSettings) -> Chart {
     let chart = empty(&demo_grid(), difficulties);
-    fill(
-        &drafter(&DEMO),
-        &chart,
-        &Request::whole(chart.lanes(), settings),
-    )
+    fill(&drafter(&DEMO), &chart, &Request::whole(chart.lanes(), settings))
 }
 
 fn oni(settings: AssistantSettings) -> Timed {
@@ -59,15 +51,12 @@ fn oni(settings: AssistantSettings) -> Timed {
 }
 
 fn share<T>(items: impl Iterator<Item = T>, wanted: impl Fn(T) -> bool) -> f64 {
-    let (yes, all) = items.fold((0, 0), |(yes, all), item| {
-        (yes + u32::from(wanted(item)), all + 1)
-    });
+    let (yes, all) =
+        items.fold((0, 0), |(yes, all), item| (yes + u32::from(wanted(item)), all + 1));
     f64::from(yes) / f64::from(all)
 }
 
 /// The share of `easier`'s hits that `harder` has too.
 fn nesting(easier: &Timed, harder: &Timed) -> f64 {
-    share(easier.hits(), |hit| {
-        harder.hits().any(|other| other.at == hit.at)
-    })
+    share(easier.hits(), |hit| harder.hits().any(|other| other.at == hit.at))
 }

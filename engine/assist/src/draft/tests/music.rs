@@ -11,12 +11,8 @@ fn triplet_share(course: &Timed) -> f64 {
 
 fn oni_of(song: &Song, grid: Grid) -> Timed {
     let chart = empty(&grid.covering(song.seconds()), &[Difficulty::Oni]);
-    fill(
-        &drafter(&analyse(song)),
-        &chart,
-        &Request::whole(chart.lanes(), Default::default()),
-    )
-    .timed(0)
+    fill(&drafter(&analyse(song)), &chart, &Request::whole(chart.lanes(), Default::default()))
+        .timed(0)
 }
 
 #[test]
@@ -24,10 +20,7 @@ fn a_shuffle_gets_triplets_and_a_straight_song_none() {
     let shuffle = demo::render(&demo::Bars::starting_at(1.0).add_compound(24, 4, 130.0), 2);
     let course = oni_of(&shuffle, Grid::steady(1.0, 130.0, Meter::COMMON));
     assert!(triplet_share(&course) > 0.3, "{}", triplet_share(&course));
-    assert_eq!(
-        share(course.hits(), |hit| hit.at.denominator() % 16 == 0),
-        0.0
-    );
+    assert_eq!(share(course.hits(), |hit| hit.at.denominator() % 16 == 0), 0.0);
     assert_eq!(triplet_share(&oni(Default::default())), 0.0);
 }
 
@@ -38,11 +31,7 @@ fn silence_gets_no_notes() {
     samples[20 * rate..30 * rate].fill(0.0);
     let course = oni_of(&Song::from_mono(&samples, song.rate()), demo_grid());
     let notes_in = |from, to| {
-        course
-            .notes
-            .iter()
-            .filter(|note| note.end_seconds > from && note.seconds < to)
-            .count()
+        course.notes.iter().filter(|note| note.end_seconds > from && note.seconds < to).count()
     };
     assert_eq!(notes_in(20.05, 29.9), 0);
     assert!(notes_in(10.0, 20.0) > 20 && notes_in(30.0, 40.0) > 20);

@@ -8,16 +8,11 @@ use crate::draft::script::Script;
 use crate::draft::sheet::Sheet;
 
 fn course(bars: &str) -> (Timed, Sheet) {
-    let timed = tja::parse(&format!("BPM:120\nBALLOON:8\n#START\n{bars}\n#END\n"))
-        .unwrap()
-        .chart
-        .timed(0);
+    let timed =
+        tja::parse(&format!("BPM:120\nBALLOON:8\n#START\n{bars}\n#END\n")).unwrap().chart.timed(0);
     let lattice = Lattice::new(&timed.map, 60.0);
     let measures = lattice.measures.len();
-    (
-        timed,
-        Sheet::deaf(lattice, 0..measures, &vec![false; measures]),
-    )
+    (timed, Sheet::deaf(lattice, 0..measures, &vec![false; measures]))
 }
 
 fn grammar_accepts(bars: &str, difficulty: Difficulty) -> bool {
@@ -25,10 +20,7 @@ fn grammar_accepts(bars: &str, difficulty: Difficulty) -> bool {
     let script = Script::of(&timed, &sheet.lattice);
     let mut grammar = Grammar::new(&sheet, &Limits::new(difficulty, 0.0, 120.0));
     script.spans().all(|span| grammar.try_span(span))
-        && script
-            .hits()
-            .try_fold(Flow::START, |flow, slot| grammar.hit(&flow, slot))
-            .is_some()
+        && script.hits().try_fold(Flow::START, |flow, slot| grammar.hit(&flow, slot)).is_some()
 }
 
 #[test]
@@ -36,22 +28,14 @@ fn an_authored_course_passes_through_tokens_and_grammar_and_back() {
     let bars = "1020112030004000,\n111222100200,\n#BPMCHANGE 150\n50000800,\n#MEASURE 7/8\n1021021,\n#MEASURE 6/8\n#BPMCHANGE 90\n700800,\n102102,";
     let (timed, sheet) = course(bars);
     let notes: Vec<_> = timed.notes.iter().map(|note| note.note).collect();
-    assert_eq!(
-        Script::of(&timed, &sheet.lattice).notes(&sheet.lattice, 8.2),
-        notes
-    );
+    assert_eq!(Script::of(&timed, &sheet.lattice).notes(&sheet.lattice, 8.2), notes);
     assert!(grammar_accepts(bars, Difficulty::Oni));
 }
 
 #[test]
 fn micro_spans_and_notes_off_the_lattice_have_no_tokens() {
     let (timed, sheet) = course("5800000000000000,\n11111,");
-    assert_eq!(
-        Script::of(&timed, &sheet.lattice)
-            .notes(&sheet.lattice, 8.0)
-            .len(),
-        1
-    );
+    assert_eq!(Script::of(&timed, &sheet.lattice).notes(&sheet.lattice, 8.0).len(), 1);
 }
 
 #[test]
@@ -64,8 +48,5 @@ fn the_grammar_refuses_what_a_course_cannot_play() {
     let sixteenth_then_triplet = format!("000100001{},", "0".repeat(39));
     assert!(!grammar_accepts(&sixteenth_then_triplet, Difficulty::Oni));
     let hit_on_the_heels_of_a_roll = "5000000810000000,";
-    assert!(!grammar_accepts(
-        hit_on_the_heels_of_a_roll,
-        Difficulty::Easy
-    ));
+    assert!(!grammar_accepts(hit_on_the_heels_of_a_roll, Difficulty::Easy));
 }

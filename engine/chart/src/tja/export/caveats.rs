@@ -19,24 +19,18 @@ pub(super) fn list(chart: &Chart, caveats: &mut Caveats) {
                 format!("{target} may not play {wave}; Ogg Vorbis is the safest format"),
             );
         }
-        Some(wave) if !wave.is_ascii() => caveats.add(
-            None,
-            format!("{wave} may not be found on some systems; an ASCII name is safest"),
-        ),
+        Some(wave) if !wave.is_ascii() => caveats
+            .add(None, format!("{wave} may not be found on some systems; an ASCII name is safest")),
         Some(_) => {}
     }
     if target == Target::Tja2Fumen && !chart.courses.iter().map(|course| course.offset).all_equal()
     {
-        caveats.add(
-            None,
-            "tja2fumen uses the first OFFSET for every course, and these differ",
-        );
+        caveats.add(None, "tja2fumen uses the first OFFSET for every course, and these differ");
     }
     for course in &chart.courses {
         let tracks = || course.routes().iter().map(|&route| course.track(route));
-        let events = tracks()
-            .flat_map(|track| &track.events)
-            .filter_map(|event| about_event(event, target));
+        let events =
+            tracks().flat_map(|track| &track.events).filter_map(|event| about_event(event, target));
         let notes = tracks()
             .flat_map(|track| &track.notes)
             .filter_map(|note| about_note(course, note, target));
@@ -103,22 +97,14 @@ fn about_note(course: &Course, note: &Note, target: Target) -> Option<String> {
 }
 
 fn about_course(course: &Course, target: Target) -> impl Iterator<Item = String> {
-    let maps: Vec<_> = course
-        .routes()
-        .iter()
-        .map(|&route| course.tempo_map(route))
-        .collect();
+    let maps: Vec<_> = course.routes().iter().map(|&route| course.tempo_map(route)).collect();
     let drift = |bar: usize| {
-        maps.iter()
-            .any(|map| (map.bar_start(bar) - maps[0].bar_start(bar)).abs() > 0.001)
+        maps.iter().any(|map| (map.bar_start(bar) - maps[0].bar_start(bar)).abs() > 0.001)
     };
     let bars = &course.track(Route::Master).bars;
     [
         (
-            course
-                .sections
-                .iter()
-                .any(|section| drift(section.bars.end)),
+            course.sections.iter().any(|section| drift(section.bars.end)),
             "the routes of a branch differ in timing, which simulators play differently",
         ),
         (
@@ -129,10 +115,7 @@ fn about_course(course: &Course, target: Target) -> impl Iterator<Item = String>
             course.player.is_some() && target == Target::TaikoWeb,
             "taiko-web does not read two-player courses",
         ),
-        (
-            course.draft.is_some(),
-            "drafted notes that have not been accepted are left out",
-        ),
+        (course.draft.is_some(), "drafted notes that have not been accepted are left out"),
     ]
     .into_iter()
     .filter(|(applies, _)| *applies)

@@ -13,37 +13,23 @@ use crate::{Chart, Course, Event, EventKind, Headers, Pos};
 pub(super) fn adapt(chart: &mut Chart, original: &Chart, caveats: &mut Caveats) {
     share_opening(&mut chart.courses);
     let given = |&(_, value): &(&str, &str)| !value.is_empty();
-    let mut named: HashSet<_> = chart
-        .headers
-        .iter()
-        .filter(given)
-        .map(|(name, _)| name.to_ascii_uppercase())
-        .collect();
+    let mut named: HashSet<_> =
+        chart.headers.iter().filter(given).map(|(name, _)| name.to_ascii_uppercase()).collect();
     let mut head = chart.headers.text.to_string();
-    for (name, value) in original
-        .courses
-        .iter()
-        .flat_map(|course| course.headers.iter())
-        .filter(given)
+    for (name, value) in
+        original.courses.iter().flat_map(|course| course.headers.iter()).filter(given)
     {
         if is_song_wide(name) && named.insert(name.to_ascii_uppercase()) {
             head += &format!("{name}:{value}{DEFAULT_NEWLINE}");
         }
     }
     chart.headers = tidied(&Headers { text: head.into() }, |_| true);
-    chart.headers.set(
-        "TITLE",
-        original.header("TITLE").unwrap_or("Untitled"),
-        DEFAULT_NEWLINE,
-    );
+    chart.headers.set("TITLE", original.header("TITLE").unwrap_or("Untitled"), DEFAULT_NEWLINE);
     for course in &mut chart.courses {
         course.headers = tidied(&course.headers, |name| !is_song_wide(name));
         let stars = course.level.floor().max(1.0);
         if course.level < 1.0 || (caveats.target != Target::OpenTaiko && stars != course.level) {
-            caveats.add(
-                Some(course),
-                format!("LEVEL:{} is written as {stars}", course.level),
-            );
+            caveats.add(Some(course), format!("LEVEL:{} is written as {stars}", course.level));
             course.level = stars;
         }
     }
@@ -56,19 +42,14 @@ fn share_opening(courses: &mut [Course]) {
         _ => None,
     };
     let mut starts = courses.iter().flat_map(|course| {
-        course
-            .routes()
-            .iter()
-            .map(|&route| course.tempo_map(route).bar_start(0))
+        course.routes().iter().map(|&route| course.tempo_map(route).bar_start(0))
     });
     let start = starts.all_equal_value().ok();
     let bpm = courses.first().map_or(0.0, |course| course.bpm);
     for course in courses {
         for track in &mut course.tracks {
             if start.is_some() && track.events.iter().any(|event| delay(event).is_some()) {
-                Arc::make_mut(track)
-                    .events
-                    .retain(|event| delay(event).is_none());
+                Arc::make_mut(track).events.retain(|event| delay(event).is_none());
             }
             if course.bpm != bpm {
                 Arc::make_mut(track)
@@ -88,12 +69,7 @@ fn tidied(headers: &Headers, wanted: impl Fn(&str) -> bool) -> Headers {
     let mut lines = Vec::new();
     for text in line::lines(&headers.text).collect_vec().into_iter().rev() {
         let (content, comment) = line::split_comment(text);
-        let Some(Header {
-            name,
-            value,
-            value_at,
-        }) = Header::parse(text)
-        else {
+        let Some(Header { name, value, value_at }) = Header::parse(text) else {
             // Some simulators take loose text for notes.
             let loose = !content.is_empty() && !content.starts_with('#');
             lines.push(format!(
@@ -111,20 +87,12 @@ fn tidied(headers: &Headers, wanted: impl Fn(&str) -> bool) -> Headers {
         // TaikoJiro would show a comment on a header's line as part of its value.
         if !comment.is_empty() {
             lines.extend(
-                Some(
-                    line::split_comment(&text[value_at + value.len()..])
-                        .1
-                        .to_owned(),
-                )
-                .filter(|comment| !comment.is_empty()),
+                Some(line::split_comment(&text[value_at + value.len()..]).1.to_owned())
+                    .filter(|comment| !comment.is_empty()),
             );
         }
     }
-    tidy.text = lines
-        .iter()
-        .rev()
-        .flat_map(|text| [text, DEFAULT_NEWLINE])
-        .collect::<String>()
-        .into();
+    tidy.text =
+        lines.iter().rev().flat_map(|text| [text, DEFAULT_NEWLINE]).collect::<String>().into();
     tidy
 }

@@ -51,23 +51,12 @@ pub fn export(
     encoding: Option<Encoding>,
 ) -> Result<Exported, ExportError> {
     let Some(target) = target else {
-        let bytes = encoding.map_or_else(
-            || to_bytes(chart),
-            |encoding| encoding.encode(&write(chart)),
-        )?;
-        compare(
-            chart,
-            &read(&bytes, encoding.or(Some(chart.encoding())))?.chart,
-        )?;
-        return Ok(Exported {
-            bytes,
-            caveats: Vec::new(),
-        });
+        let bytes =
+            encoding.map_or_else(|| to_bytes(chart), |encoding| encoding.encode(&write(chart)))?;
+        compare(chart, &read(&bytes, encoding.or(Some(chart.encoding())))?.chart)?;
+        return Ok(Exported { bytes, caveats: Vec::new() });
     };
-    let mut caveats = Caveats {
-        target,
-        found: BTreeMap::new(),
-    };
+    let mut caveats = Caveats { target, found: BTreeMap::new() };
     let chart = adapt(chart, &mut caveats)?;
     let mut text = write_in(&chart, Style::Tidy { bonus_marks: true });
     if !target.has_bonus_marks() {
@@ -82,60 +71,40 @@ pub fn export(
     let encoding = encoding.unwrap_or(target.encoding());
     // A file name cannot spare a character, as a title can.
     encoding.encode(chart.wave().unwrap_or_default())?;
-    let bytes = encoding
-        .encode(&text)
-        .or_else(|Unencodable { characters, .. }| {
-            caveats.add(
-                None,
-                format!(
-                    "{encoding} cannot hold {}, written as ?",
-                    characters.iter().take(20).join(" ")
-                ),
-            );
-            encoding.encode(&text.replace(|c| characters.contains(&c), "?"))
-        })?;
+    let bytes = encoding.encode(&text).or_else(|Unencodable { characters, .. }| {
+        caveats.add(
+            None,
+            format!(
+                "{encoding} cannot hold {}, written as ?",
+                characters.iter().take(20).join(" ")
+            ),
+        );
+        encoding.encode(&text.replace(|c| characters.contains(&c), "?"))
+    })?;
     compare(&chart, &read(&bytes, Some(encoding))?.chart)?;
-    let caveats = caveats
-        .found
-        .into_iter()
-        .map(|(text, courses)| Caveat { text, courses });
+    let caveats = caveats.found.into_iter().map(|(text, courses)| Caveat { text, courses });
     Ok(Exported {
         bytes,
-        caveats: caveats
-            .sorted_by_key(|caveat| caveat.courses.is_empty())
-            .collect(),
+        caveats: caveats.sorted_by_key(|caveat| caveat.courses.is_empty()).collect(),
     })
 }
 
 fn adapt(chart: &Chart, caveats: &mut Caveats) -> Result<Chart, ExportError> {
     let target = caveats.target;
-    let mut adapted = Chart {
-        courses: Vec::new(),
-        ..chart.clone()
-    };
+    let mut adapted = Chart { courses: Vec::new(), ..chart.clone() };
     for course in &chart.courses {
         if course.difficulty >= Difficulty::Tower && !target.has_dan_and_tower() {
-            caveats.add(
-                Some(course),
-                format!("left out, because {target} has no such mode"),
-            );
+            caveats.add(Some(course), format!("left out, because {target} has no such mode"));
         } else if adapted
             .courses
             .iter()
             .any(|other| (other.difficulty, other.player) == (course.difficulty, course.player))
         {
-            caveats.add(
-                Some(course),
-                "only the first course of this name is written",
-            );
+            caveats.add(Some(course), "only the first course of this name is written");
         } else {
             let mut course = course.clone();
             notes::adapt(&mut course, caveats)?;
-            for text in course
-                .sections
-                .iter_mut()
-                .filter_map(|section| section.source.0.as_mut())
-            {
+            for text in course.sections.iter_mut().filter_map(|section| section.source.0.as_mut()) {
                 *text = text.in_order().into();
             }
             adapted.courses.push(course);
@@ -145,16 +114,9 @@ fn adapt(chart: &Chart, caveats: &mut Caveats) -> Result<Chart, ExportError> {
         return Err(ExportError::NothingLeft(target));
     }
     // The players of a difficulty follow its single-player course.
-    let order: Vec<_> = adapted
-        .courses
-        .iter()
-        .map(|course| course.difficulty)
-        .collect();
+    let order: Vec<_> = adapted.courses.iter().map(|course| course.difficulty).collect();
     adapted.courses.sort_by_key(|course| {
-        (
-            order.iter().position(|&first| first == course.difficulty),
-            course.player,
-        )
+        (order.iter().position(|&first| first == course.difficulty), course.player)
     });
     headers::adapt(&mut adapted, chart, caveats);
     caveats::list(&adapted, caveats);
@@ -169,11 +131,7 @@ struct Caveats {
 impl Caveats {
     fn add(&mut self, course: Option<&Course>, text: impl Into<String>) {
         let courses = self.found.entry(text.into()).or_default();
-        courses.extend(
-            course
-                .map(Course::name)
-                .filter(|name| !courses.contains(name)),
-        );
+        courses.extend(course.map(Course::name).filter(|name| !courses.contains(name)));
     }
 }
 

@@ -20,17 +20,11 @@ pub(super) fn adapt(course: &mut Course, caveats: &mut Caveats) -> Result<(), Ed
             let plain = stand_in(note.kind);
             note.kind = plain.unwrap_or(note.kind);
             let written = plain.map_or('0', |_| note.symbol());
-            tell(format!(
-                "{target} does not play {symbol}, written as {written}"
-            ));
+            tell(format!("{target} does not play {symbol}, written as {written}"));
             plain.is_some()
         });
         mend_spans(&mut track, &mut tell);
-        if track
-            .events
-            .iter()
-            .any(|event| matches!(event.kind, EventKind::LateMeter(_)))
-        {
+        if track.events.iter().any(|event| matches!(event.kind, EventKind::LateMeter(_))) {
             track.events = course.tempo_map(route).plain_events(&track);
             tell(
                 "a #MEASURE inside a bar is written as a change of tempo, which keeps the timing"
@@ -58,41 +52,19 @@ pub(super) fn adapt(course: &mut Course, caveats: &mut Caveats) -> Result<(), Ed
 /// tja2fumen cuts a bar at each command in it, and needs as many pieces on every route. Restating `#SCROLL` makes one.
 fn even_out_commands(course: &mut Course) -> Result<(), EditError> {
     let cuts = |track: &Track, bar| {
-        let events = track
-            .events_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1))
-            .iter();
+        let events = track.events_in(Pos::bar_start(bar)..Pos::bar_start(bar + 1)).iter();
         let cutting = events.filter(|event| {
-            !matches!(
-                event.kind,
-                EventKind::Delay(_) | EventKind::Lyric(_) | EventKind::Other(_)
-            )
+            !matches!(event.kind, EventKind::Delay(_) | EventKind::Lyric(_) | EventKind::Other(_))
         });
-        cutting
-            .map(|event| event.at)
-            .filter(|at| !at.is_bar_start())
-            .collect::<Vec<_>>()
+        cutting.map(|event| event.at).filter(|at| !at.is_bar_start()).collect::<Vec<_>>()
     };
     let mut added = [const { Vec::new() }; 3];
-    for bar in course
-        .sections
-        .iter()
-        .flat_map(|section| section.bars.clone())
-    {
+    for bar in course.sections.iter().flat_map(|section| section.bars.clone()) {
         let cuts = course.tracks.each_ref().map(|track| cuts(track, bar));
-        let most = cuts
-            .iter()
-            .max_by_key(|cuts| cuts.len())
-            .unwrap_or(&cuts[0]);
-        added
-            .iter_mut()
-            .zip(&cuts)
-            .for_each(|(added, own)| added.extend(&most[own.len()..]));
+        let most = cuts.iter().max_by_key(|cuts| cuts.len()).unwrap_or(&cuts[0]);
+        added.iter_mut().zip(&cuts).for_each(|(added, own)| added.extend(&most[own.len()..]));
     }
-    for (track, added) in course
-        .tracks
-        .iter_mut()
-        .zip(added)
-        .filter(|(_, added)| !added.is_empty())
+    for (track, added) in course.tracks.iter_mut().zip(added).filter(|(_, added)| !added.is_empty())
     {
         let track = Arc::make_mut(track);
         let scrolls: Vec<_> = track
@@ -105,9 +77,7 @@ fn even_out_commands(course: &mut Course) -> Result<(), EditError> {
             let in_force = scrolls[..scrolls.partition_point(|scroll| scroll.at <= at)].last();
             Event::new(
                 at,
-                in_force.map_or(EventKind::Scroll { x: 1.0, y: 0.0 }, |scroll| {
-                    scroll.kind.clone()
-                }),
+                in_force.map_or(EventKind::Scroll { x: 1.0, y: 0.0 }, |scroll| scroll.kind.clone()),
             )
         }));
         track.settle()?;
@@ -134,15 +104,8 @@ fn stand_in(kind: NoteKind) -> Option<NoteKind> {
 /// Closes each span before the next note, and gives each balloon a count.
 fn mend_spans(track: &mut Track, tell: &mut impl FnMut(String)) {
     for index in 0..track.notes.len() {
-        let next = track
-            .notes
-            .get(index + 1)
-            .map_or(track.end(), |next| next.at);
-        let Note {
-            at,
-            kind: NoteKind::Span(span),
-        } = &mut track.notes[index]
-        else {
+        let next = track.notes.get(index + 1).map_or(track.end(), |next| next.at);
+        let Note { at, kind: NoteKind::Span(span) } = &mut track.notes[index] else {
             continue;
         };
         if !span.closed || next < span.end {
@@ -153,13 +116,8 @@ fn mend_spans(track: &mut Track, tell: &mut impl FnMut(String)) {
             ));
         }
         if span.kind.takes_count() && span.count.is_none_or(|count| count == 0) {
-            let count = *span
-                .count
-                .insert(span.count.map_or(Span::DEFAULT_COUNT, |_| 1));
-            tell(format!(
-                "a {} without a count is written with {count}",
-                span.kind.name()
-            ));
+            let count = *span.count.insert(span.count.map_or(Span::DEFAULT_COUNT, |_| 1));
+            tell(format!("a {} without a count is written with {count}", span.kind.name()));
         }
     }
 }
@@ -168,7 +126,5 @@ fn mend_spans(track: &mut Track, tell: &mut impl FnMut(String)) {
 fn just_before(end: Pos, start: Pos) -> Pos {
     let earlier =
         Pos::from_bars(end.bars() - crate::Frac::new(1, 32)).filter(|&earlier| earlier > start);
-    earlier
-        .or_else(|| Pos::from_bars((start.bars() + end.bars()) / 2))
-        .unwrap_or(end)
+    earlier.or_else(|| Pos::from_bars((start.bars() + end.bars()) / 2)).unwrap_or(end)
 }

@@ -36,19 +36,10 @@ pub(super) fn read(
         has_idle_marker: false,
     };
     let (tail, end) = reader.body()?;
-    let CourseReader {
-        file,
-        routes,
-        sections,
-        has_idle_marker,
-        ..
-    } = reader;
+    let CourseReader { file, routes, sections, has_idle_marker, .. } = reader;
     file.doubt(start, Some(0), end.is_none().then_some(DoubtKind::NoEnd));
 
-    let mut tracks = routes
-        .into_iter()
-        .map(|route| Arc::new(route.finish()))
-        .rev();
+    let mut tracks = routes.into_iter().map(|route| Arc::new(route.finish())).rev();
     let has_branch_commands = has_idle_marker || !sections.is_empty();
     let mut course = Course {
         difficulty: settings.difficulty,
@@ -69,12 +60,7 @@ pub(super) fn read(
             has_branch_commands,
         }))),
     };
-    course
-        .tracks
-        .iter_mut()
-        .rev()
-        .zip(&mut tracks)
-        .for_each(|(slot, track)| *slot = track);
+    course.tracks.iter_mut().rev().zip(&mut tracks).for_each(|(slot, track)| *slot = track);
     settings.balloons.assign(&mut course);
     if !course.is_branched() {
         let track = course.track(Route::Master).clone();
@@ -128,8 +114,7 @@ impl CourseReader<'_, '_> {
                     self.from = self.file.at;
                 }
                 _ => {
-                    self.file
-                        .doubt(at, Some(self.bar()), doubt_about(&row, &self.scan));
+                    self.file.doubt(at, Some(self.bar()), doubt_about(&row, &self.scan));
                     self.scan.push(&row);
                     if self.scan.has_comma {
                         self.flush(self.file.at)?;
@@ -191,37 +176,20 @@ impl CourseReader<'_, '_> {
                 .marks
                 .first()
                 .is_some_and(|mark| routes.iter().all(|route| route.continues(mark.1)));
-            let piece = Piece {
-                continues_span,
-                ..self.file.piece(self.from, to)
-            };
-            Bar {
-                meter,
-                denominator: self.scan.slots.max(1),
-                source: Source(Some(piece)),
-            }
+            let piece = Piece { continues_span, ..self.file.piece(self.from, to) };
+            Bar { meter, denominator: self.scan.slots.max(1), source: Source(Some(piece)) }
         });
         let any_open = routes.iter().any(RouteReader::is_open);
-        routes
-            .iter_mut()
-            .for_each(|route| route.push(&self.scan, bar.as_ref(), any_open));
+        routes.iter_mut().for_each(|route| route.push(&self.scan, bar.as_ref(), any_open));
         (self.meter, self.from) = (after, to);
         self.scan.clear();
-        if self.bar() > MAX_BARS {
-            Err(ReadError::TooManyBars(to.line))
-        } else {
-            Ok(())
-        }
+        if self.bar() > MAX_BARS { Err(ReadError::TooManyBars(to.line)) } else { Ok(()) }
     }
 
     /// Finishes the text before a marker at `at`. Returns it unless it is a bar without a comma.
     pub fn loose_lines(&mut self, at: Cursor) -> Result<Piece, ReadError> {
         let unclosed = self.scan.is_bar();
-        self.file.doubt(
-            self.from,
-            Some(self.bar()),
-            unclosed.then_some(DoubtKind::NoComma),
-        );
+        self.file.doubt(self.from, Some(self.bar()), unclosed.then_some(DoubtKind::NoComma));
         let piece = self.file.piece(if unclosed { at } else { self.from }, at);
         self.flush(at)?;
         Ok(piece)
@@ -229,10 +197,7 @@ impl CourseReader<'_, '_> {
 
     /// The marker just passed.
     pub fn marker(&mut self) -> Piece {
-        self.file.piece(
-            std::mem::replace(&mut self.from, self.file.at),
-            self.file.at,
-        )
+        self.file.piece(std::mem::replace(&mut self.from, self.file.at), self.file.at)
     }
 }
 
@@ -241,14 +206,11 @@ fn doubt_about(row: &Row, scan: &Scan) -> Option<DoubtKind> {
     match &row.kind {
         RowKind::Blank => None,
         RowKind::Notes { .. } if row.content.bytes().all(|byte| byte.is_ascii_digit()) => None,
-        RowKind::Notes { .. } => row
-            .content
-            .chars()
-            .find_map(|c| match c.to_ascii_uppercase() {
-                '0'..='9' | 'A'..='D' | 'F'..='I' => None,
-                'A'..='Z' => Some(DoubtKind::UnknownSymbol(c)),
-                _ => (!line::is_blank(c)).then_some(DoubtKind::IgnoredCharacter(c)),
-            }),
+        RowKind::Notes { .. } => row.content.chars().find_map(|c| match c.to_ascii_uppercase() {
+            '0'..='9' | 'A'..='D' | 'F'..='I' => None,
+            'A'..='Z' => Some(DoubtKind::UnknownSymbol(c)),
+            _ => (!line::is_blank(c)).then_some(DoubtKind::IgnoredCharacter(c)),
+        }),
         RowKind::Command(command) if command::has_doubtful_value(row.content, command) => {
             Some(DoubtKind::BadValue(text()))
         }

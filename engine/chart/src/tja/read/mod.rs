@@ -80,17 +80,13 @@ pub(crate) fn parse_as(text: &str, encoding: Encoding) -> Result<Parsed, ReadErr
 
 /// Bars with or without headers and `#START` around them; of a whole file, the first course.
 pub(crate) fn parse_track(text: &str) -> Option<(Arc<Track>, Vec<Doubt>)> {
-    let whole = parse(text)
-        .ok()
-        .filter(|parsed| !parsed.chart.courses.is_empty());
+    let whole = parse(text).ok().filter(|parsed| !parsed.chart.courses.is_empty());
     let Parsed { chart, mut doubts } =
         whole.or_else(|| parse(&format!("#START\n{text}\n#END")).ok())?;
     doubts.retain(|doubt| doubt.course == Some(0));
     let mut track = chart.courses.first()?.track(Route::Master).clone();
     let is_header = |event: &crate::Event| matches!(&event.kind, crate::EventKind::Other(text) if !text.starts_with('#'));
-    Arc::make_mut(&mut track)
-        .events
-        .retain(|event| !is_header(event));
+    Arc::make_mut(&mut track).events.retain(|event| !is_header(event));
     Some((track, doubts))
 }
 
@@ -161,29 +157,17 @@ impl<'a> Reader<'a> {
         }
         let headers = self.headers(0..head);
         if self.courses.is_empty()
-            && ["TITLE", "BPM", "WAVE"]
-                .iter()
-                .all(|name| headers.get(name).is_none())
+            && ["TITLE", "BPM", "WAVE"].iter().all(|name| headers.get(name).is_none())
         {
             return Err(ReadError::NotTja);
         }
         let trailer = self.text[block.max(head)..].into();
-        let source = FileText {
-            encoding,
-            newline: line::newline_of(self.text),
-            trailer,
-            irregular,
-        };
+        let source =
+            FileText { encoding, newline: line::newline_of(self.text), trailer, irregular };
         self.doubts.sort_by_key(|doubt| doubt.line);
-        let chart = Chart {
-            headers,
-            courses: self.courses,
-            source: Source(Some(Arc::new(source))),
-        };
-        Ok(Parsed {
-            chart,
-            doubts: self.doubts,
-        })
+        let chart =
+            Chart { headers, courses: self.courses, source: Source(Some(Arc::new(source))) };
+        Ok(Parsed { chart, doubts: self.doubts })
     }
 
     fn add(&mut self, course: Course, start: Cursor, settings: &Settings) {
@@ -200,11 +184,7 @@ impl<'a> Reader<'a> {
         let same =
             |other: &Course| (other.difficulty, other.player) == (course.difficulty, course.player);
         let repeated = course.difficulty < Difficulty::Tower && self.courses.iter().any(same);
-        self.doubt(
-            start,
-            Some(0),
-            repeated.then(|| DoubtKind::RepeatedCourse(course.name())),
-        );
+        self.doubt(start, Some(0), repeated.then(|| DoubtKind::RepeatedCourse(course.name())));
         self.courses.push(course);
     }
 
@@ -218,9 +198,7 @@ impl<'a> Reader<'a> {
     }
 
     fn headers(&self, bytes: Range<usize>) -> Headers {
-        Headers {
-            text: self.text[bytes].into(),
-        }
+        Headers { text: self.text[bytes].into() }
     }
 
     fn piece(&self, from: Cursor, to: Cursor) -> Piece {

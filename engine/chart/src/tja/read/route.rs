@@ -35,14 +35,11 @@ impl RouteReader {
         );
         self.track.bars.extend(bar.cloned());
         // In a shared bar, a head is a repeat for all routes or for none.
-        let continues_span = bar
-            .and_then(|bar| bar.source.0.as_ref())
-            .is_some_and(|piece| piece.continues_span);
+        let continues_span =
+            bar.and_then(|bar| bar.source.0.as_ref()).is_some_and(|piece| piece.continues_span);
         for &(slot, symbol) in &scan.marks {
             let at = scan.place(index, slot);
-            let plain = PLAIN_HITS
-                .get((symbol as usize).wrapping_sub('1' as usize))
-                .copied();
+            let plain = PLAIN_HITS.get((symbol as usize).wrapping_sub('1' as usize)).copied();
             let kind = if let Some(hit) = plain.or_else(|| Hit::from_repr(symbol as u8)) {
                 NoteKind::Hit(hit)
             } else if let Some(kind) = SpanKind::from_repr(symbol as u8) {
@@ -53,12 +50,7 @@ impl RouteReader {
                 ends_other = false;
                 self.end_span(at, false);
                 self.open = Some(self.track.notes.len());
-                NoteKind::Span(Span {
-                    kind,
-                    end: at,
-                    count: None,
-                    closed: false,
-                })
+                NoteKind::Span(Span { kind, end: at, count: None, closed: false })
             } else if symbol == Span::END && (std::mem::take(&mut ends_other) | self.is_open()) {
                 self.end_span(at, true);
                 continue;
@@ -72,12 +64,7 @@ impl RouteReader {
     /// Ends the open span on its 8, or for want of one, at the next note or else at `at`.
     fn end_span(&mut self, at: Pos, closed: bool) {
         let Some(open) = self.open.take() else { return };
-        let next = self
-            .track
-            .notes
-            .get(open + 1)
-            .filter(|_| !closed)
-            .map(|next| next.at);
+        let next = self.track.notes.get(open + 1).filter(|_| !closed).map(|next| next.at);
         if let NoteKind::Span(span) = &mut self.track.notes[open].kind {
             (span.end, span.closed) = (next.unwrap_or(at), closed);
         }
@@ -86,11 +73,8 @@ impl RouteReader {
     /// Adds rests until it is as long as `longer`, and with its timing.
     pub fn pad(&mut self, longer: &Track) {
         let from = self.track.end();
-        let (bars, events) = padding(
-            longer,
-            from.bar..longer.bars.len(),
-            self.track.events_at(from),
-        );
+        let (bars, events) =
+            padding(longer, from.bar..longer.bars.len(), self.track.events_at(from));
         self.track.bars.extend(bars);
         self.track.events.extend(events);
     }

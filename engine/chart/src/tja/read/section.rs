@@ -26,10 +26,7 @@ impl CourseReader<'_, '_> {
         at: Cursor,
         condition: &str,
     ) -> Result<&mut SectionText, ReadError> {
-        let text = SectionText {
-            before: Some(self.loose_lines(at)?),
-            ..SectionText::default()
-        };
+        let text = SectionText { before: Some(self.loose_lines(at)?), ..SectionText::default() };
         if let [only] = &self.routes[..] {
             self.routes = vec![only.clone(); 3];
         }
@@ -55,17 +52,12 @@ impl CourseReader<'_, '_> {
         {
             self.close_section(at, None)?;
             self.open_section(at, "")?;
-            self.file
-                .doubt(at, Some(self.bar()), Some(DoubtKind::NoBranchStart));
+            self.file.doubt(at, Some(self.bar()), Some(DoubtKind::NoBranchStart));
         }
         self.end_route(at)?;
         let marker = Some(self.marker());
         if let Some(open) = &mut self.open {
-            open.text.routes.push(RouteText {
-                route,
-                marker,
-                tail: None,
-            });
+            open.text.routes.push(RouteText { route, marker, tail: None });
             self.meter = open.meter_before;
         }
         Ok(())
@@ -79,9 +71,8 @@ impl CourseReader<'_, '_> {
         match open.text.routes.last_mut() {
             Some(text) => {
                 text.tail = loose;
-                open.meter_after = open
-                    .meter_after
-                    .or((text.route == Route::Master).then_some(self.meter));
+                open.meter_after =
+                    open.meter_after.or((text.route == Route::Master).then_some(self.meter));
             }
             None => (open.text.lead, open.meter_before) = (loose, self.meter),
         }
@@ -106,11 +97,7 @@ impl CourseReader<'_, '_> {
             .max_by_key(|&route| length(route))
             .unwrap_or(0);
         let unequal = (0..3).any(|route| length(route) < length(longest));
-        self.file.doubt(
-            open.at,
-            Some(open.first_bar),
-            unequal.then_some(DoubtKind::UnequalRoutes),
-        );
+        self.file.doubt(open.at, Some(open.first_bar), unequal.then_some(DoubtKind::UnequalRoutes));
         let longer = std::mem::take(&mut self.routes[longest]);
         (0..3)
             .filter(|&route| route != longest)
@@ -129,15 +116,9 @@ impl CourseReader<'_, '_> {
 /// Whether a route starts, or the section ends, before any notes.
 pub(super) fn leads_to_route(mut rows: Rows) -> bool {
     let passes = |row: &Row| {
-        matches!(
-            row.kind,
-            RowKind::Blank | RowKind::Command(Command::Event(_) | Command::Meter(_))
-        )
+        matches!(row.kind, RowKind::Blank | RowKind::Command(Command::Event(_) | Command::Meter(_)))
     };
     rows.find(|row| !passes(row)).is_some_and(|row| {
-        matches!(
-            row.kind,
-            RowKind::Command(Command::Route(_) | Command::BranchEnd)
-        )
+        matches!(row.kind, RowKind::Command(Command::Route(_) | Command::BranchEnd))
     })
 }

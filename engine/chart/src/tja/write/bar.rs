@@ -37,10 +37,7 @@ pub(super) fn write(
     }
     let mut writer = BarWriter::new(out, content, meter);
     let restated = scan.meters.iter().any(|(slot, _)| *slot == 0);
-    if let Some(bar) = content
-        .bar
-        .filter(|bar| !restated && (restate || bar.meter != meter))
-    {
+    if let Some(bar) = content.bar.filter(|bar| !restated && (restate || bar.meter != meter)) {
         writer.out.line(&Command::Meter(bar.meter).text());
         writer.meter = bar.meter;
     }
@@ -97,30 +94,17 @@ impl<'a> BarWriter<'a> {
             .map(|mark| mark.0)
             .chain(content.events.iter().map(|event| event.at));
         let slots = content.bar.map_or(0, |bar| {
-            let least = if out.style.is_tidy() {
-                1
-            } else {
-                bar.denominator
-            };
+            let least = if out.style.is_tidy() { 1 } else { bar.denominator };
             places.fold(least, |slots, at| slots.lcm(&at.denominator()))
         });
         let mut symbols = vec!['0'; slots as usize];
-        for (slot, symbol) in content
-            .marks
-            .iter()
-            .filter_map(|&(at, symbol)| Some((at.slot(slots)?, symbol)))
+        for (slot, symbol) in
+            content.marks.iter().filter_map(|&(at, symbol)| Some((at.slot(slots)?, symbol)))
         {
             symbols[(slots - 1 - slot) as usize] = symbol;
         }
         out.end_line();
-        Self {
-            out,
-            content,
-            symbols,
-            slots,
-            events: content.events,
-            meter,
-        }
+        Self { out, content, symbols, slots, events: content.events, meter }
     }
 
     /// The slot that `at` falls in; past the end of the bar, the number of slots.
@@ -153,10 +137,7 @@ impl<'a> BarWriter<'a> {
     /// Writes everything that comes before the slot of `at`.
     fn advance(&mut self, at: Pos) {
         let slot = self.slot(at);
-        self.events(
-            self.events
-                .partition_point(|event| self.slot(event.at) < slot),
-        );
+        self.events(self.events.partition_point(|event| self.slot(event.at) < slot));
         self.symbols_before(slot);
     }
 
@@ -187,9 +168,7 @@ impl<'a> BarWriter<'a> {
             },
             RowKind::Command(_) if self.content.in_route || self.out.style.is_tidy() => {
                 self.advance(at);
-                return self
-                    .out
-                    .commented_line(&format!("// {}", row.content), row.comment);
+                return self.out.commented_line(&format!("// {}", row.content), row.comment);
             }
             _ => {
                 self.advance(at);
@@ -223,9 +202,7 @@ impl<'a> BarWriter<'a> {
             .take_while(|event| event.at == at)
             .position(|event| event.kind.replaces(old))?;
         self.events(first + found);
-        self.events
-            .split_off_first()
-            .map(|event| event.kind.clone())
+        self.events.split_off_first().map(|event| event.kind.clone())
     }
 
     fn finish(mut self, comment: &str) -> Meter {

@@ -34,11 +34,7 @@ pub(super) fn write(out: &mut Output, course: &Course) -> bool {
 
 pub(super) fn write_bars(out: &mut Output, course: &Course) {
     let marks = Route::ALL.map(|route| {
-        if course.routes().contains(&route) {
-            marks(course.track(route))
-        } else {
-            Vec::new()
-        }
+        if course.routes().contains(&route) { marks(course.track(route)) } else { Vec::new() }
     });
     let mut writer = CourseWriter {
         out,
@@ -75,11 +71,7 @@ fn marks(track: &Track) -> Vec<(Pos, char)> {
         .filter_map(|note| note.as_span())
         .filter(|span| span.closed)
         .map(|span| (span.end, Span::END));
-    itertools::merge(
-        track.notes.iter().map(|note| (note.at, note.symbol())),
-        ends,
-    )
-    .collect()
+    itertools::merge(track.notes.iter().map(|note| (note.at, note.symbol())), ends).collect()
 }
 
 /// Its methods take a `scope`: the routes that play the text being written, ending with Master if that is one.
@@ -104,10 +96,7 @@ pub(super) fn claimed<'a>(
     pending: &[Event],
     mut written: impl Iterator<Item = &'a EventKind>,
 ) -> usize {
-    pending
-        .iter()
-        .take_while(|event| written.any(|kind| kind.replaces(&event.kind)))
-        .count()
+    pending.iter().take_while(|event| written.any(|kind| kind.replaces(&event.kind))).count()
 }
 
 impl<'a> CourseWriter<'a> {
@@ -116,14 +105,11 @@ impl<'a> CourseWriter<'a> {
         for index in bars.clone() {
             let bar = &track.bars[index];
             let scan = Scan::of(bar.source.0.as_ref());
-            let inside = self
-                .pending(last(scope))
-                .partition_point(|event| event.at.bar <= index);
+            let inside = self.pending(last(scope)).partition_point(|event| event.at.bar <= index);
             let first = self.next_event[last(scope) as usize];
             for &route in scope {
-                self.next_event[route as usize] += self
-                    .pending(route)
-                    .partition_point(|event| event.at.bar <= index);
+                self.next_event[route as usize] +=
+                    self.pending(route).partition_point(|event| event.at.bar <= index);
             }
             let trailing = if self.out.style.is_tidy() {
                 0
@@ -195,20 +181,12 @@ impl<'a> CourseWriter<'a> {
         let pending = self.pending(last(scope));
         let shared = |&(index, event): &(usize, &Event)| {
             event.at == Pos::bar_start(bar)
-                && scope
-                    .iter()
-                    .all(|&route| self.pending(route).get(index) == Some(event))
+                && scope.iter().all(|&route| self.pending(route).get(index) == Some(event))
         };
-        let available = pending
-            .iter()
-            .enumerate()
-            .take(scan.events.len())
-            .take_while(shared)
-            .count();
+        let available =
+            pending.iter().enumerate().take(scan.events.len()).take_while(shared).count();
         let count = claimed(&pending[..available], scan.trailing_events());
-        scope
-            .iter()
-            .for_each(|&route| self.next_event[route as usize] += count);
+        scope.iter().for_each(|&route| self.next_event[route as usize] += count);
         &pending[..count]
     }
 

@@ -40,8 +40,7 @@ impl Block<'_> {
                 self.own.text =
                     format!("{0}COURSE:{0}{1}", self.newline, self.own.text.trim_start()).into();
             }
-            self.own
-                .set("COURSE", &course.difficulty.to_string(), self.newline);
+            self.own.set("COURSE", &course.difficulty.to_string(), self.newline);
         }
         if said.level != course.level || fresh {
             self.set("LEVEL", &course.level.to_string(), false);
@@ -52,11 +51,7 @@ impl Block<'_> {
         if restyle && (fresh || course::start_line(course).is_none()) {
             self.own.set(
                 "STYLE",
-                if course.player.is_some() {
-                    "Double"
-                } else {
-                    "Single"
-                },
+                if course.player.is_some() { "Double" } else { "Single" },
                 self.newline,
             );
         }

@@ -21,12 +21,7 @@ pub fn write(chart: &Chart) -> String {
 
 /// The chart as a file, in the encoding it was read in.
 pub fn to_bytes(chart: &Chart) -> Result<Vec<u8>, Unencodable> {
-    match chart
-        .source
-        .0
-        .as_ref()
-        .and_then(|file| file.irregular.as_deref())
-    {
+    match chart.source.0.as_ref().and_then(|file| file.irregular.as_deref()) {
         Some(original) => chart.encoding().encode_like(&write(chart), original),
         None => chart.encoding().encode(&write(chart)),
     }
@@ -34,20 +29,12 @@ pub fn to_bytes(chart: &Chart) -> Result<Vec<u8>, Unencodable> {
 
 /// Bare bars, after a `BALLOON` line if they need one.
 pub(crate) fn write_track(track: &Arc<Track>) -> String {
-    let mut course = Course::new(
-        Difficulty::Oni,
-        0.0,
-        &Grid::steady(0.0, DEFAULT_BPM, Meter::COMMON),
-    );
+    let mut course =
+        Course::new(Difficulty::Oni, 0.0, &Grid::steady(0.0, DEFAULT_BPM, Meter::COMMON));
     course.tracks.fill(track.clone());
-    let mut out = Output {
-        text: String::new(),
-        newline: "\n",
-        style: Style::AsRead,
-    };
-    for (name, list) in balloons::headers(&course, false)
-        .into_iter()
-        .filter(|(_, list)| !list.is_empty())
+    let mut out = Output { text: String::new(), newline: "\n", style: Style::AsRead };
+    for (name, list) in
+        balloons::headers(&course, false).into_iter().filter(|(_, list)| !list.is_empty())
     {
         out.line(&format!("{name}:{list}"));
     }
@@ -72,16 +59,8 @@ impl Style {
 }
 
 pub(super) fn write_in(chart: &Chart, style: Style) -> String {
-    let newline = if style.is_tidy() {
-        line::DEFAULT_NEWLINE
-    } else {
-        chart.newline()
-    };
-    let mut out = Output {
-        text: String::new(),
-        newline,
-        style,
-    };
+    let newline = if style.is_tidy() { line::DEFAULT_NEWLINE } else { chart.newline() };
+    let mut out = Output { text: String::new(), newline, style };
     let mut head = chart.headers.clone();
     let mut settings = Settings::default();
     let trailer = chart.source.0.as_ref().map_or("", |file| &file.trailer);

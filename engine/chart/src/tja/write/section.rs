@@ -14,22 +14,12 @@ use crate::{Pos, Route, Section};
 impl Section {
     /// The routes as the file has them, then any it leaves out.
     pub(crate) fn written_order(&self) -> impl Iterator<Item = Route> {
-        let read = self
-            .source
-            .0
-            .iter()
-            .flat_map(|text| &text.routes)
-            .map(|text| text.route);
+        let read = self.source.0.iter().flat_map(|text| &text.routes).map(|text| text.route);
         read.chain(Route::ALL).unique()
     }
 
     fn route_text(&self, route: Route) -> Option<&RouteText> {
-        self.source
-            .0
-            .as_ref()?
-            .routes
-            .iter()
-            .find(|text| text.route == route)
+        self.source.0.as_ref()?.routes.iter().find(|text| text.route == route)
     }
 
     fn tail(&self, route: Route) -> Option<&Piece> {
@@ -50,16 +40,12 @@ impl CourseWriter<'_> {
         if text.start.is_some() || !section.condition.is_empty() {
             let unchanged =
                 |piece: &&Piece| Command::parse(line::split_comment(piece.text()).0) == start;
-            self.out
-                .marker(text.start.as_ref().filter(unchanged), &start.text());
+            self.out.marker(text.start.as_ref().filter(unchanged), &start.text());
         }
         self.loose_lines(&Route::ALL, bars.start, text.lead.as_ref(), None);
 
-        let next_is_adjacent = self
-            .course
-            .sections
-            .get(index + 1)
-            .is_some_and(|next| next.bars.start == bars.end);
+        let next_is_adjacent =
+            self.course.sections.get(index + 1).is_some_and(|next| next.bars.start == bars.end);
         if !next_is_adjacent {
             self.ceiling = self.ceilings(section);
         }
@@ -78,15 +64,11 @@ impl CourseWriter<'_> {
                 continue;
             }
             self.out.marker(
-                section
-                    .route_text(route)
-                    .and_then(|text| text.marker.as_ref()),
+                section.route_text(route).and_then(|text| text.marker.as_ref()),
                 &Command::Route(route).text(),
             );
-            (self.meter, self.restate_meter) = (
-                before,
-                self.out.style.is_tidy() && (restate || changes_meter),
-            );
+            (self.meter, self.restate_meter) =
+                (before, self.out.style.is_tidy() && (restate || changes_meter));
             self.bars(&[route], bars.start..end);
             self.loose_lines(&[route], end, section.tail(route), through);
             self.skip_to(route, bars.end);
@@ -109,15 +91,11 @@ impl CourseWriter<'_> {
         let end = Pos::bar_start(section.bars.end);
         let common = self.course.track(Route::Master).events_at(end).len()
             - self.course.own_events_at(end.bar)[Route::Master as usize];
-        let shared = Route::ALL.iter().fold(common, |shared, &route| {
-            shared.min(self.unclaimed(section, route, end.bar))
-        });
+        let shared = Route::ALL
+            .iter()
+            .fold(common, |shared, &route| shared.min(self.unclaimed(section, route, end.bar)));
         Route::ALL.map(|route| {
-            self.course
-                .track(route)
-                .events
-                .partition_point(|event| event.at <= end)
-                - shared
+            self.course.track(route).events.partition_point(|event| event.at <= end) - shared
         })
     }
 
@@ -130,20 +108,14 @@ impl CourseWriter<'_> {
                 .rfind(|&bar| track.bars[bar].source.0.is_some())
                 .map_or(bars.start, |bar| bar + 1)
         });
-        let longest = section
-            .written_order()
-            .find(|&route| ends[route as usize] == bars.end);
+        let longest = section.written_order().find(|&route| ends[route as usize] == bars.end);
         let stays_short = |longest| {
             Route::ALL
                 .iter()
                 .all(|&route| self.is_padding(section, route, ends[route as usize], longest))
         };
         let as_read = section.source.0.is_some() && !self.out.style.is_tidy();
-        if as_read && longest.is_some_and(stays_short) {
-            ends
-        } else {
-            [bars.end; 3]
-        }
+        if as_read && longest.is_some_and(stays_short) { ends } else { [bars.end; 3] }
     }
 
     /// Whether `route` holds, from bar `from` to the end of the section, just what a reader would put there.
@@ -164,11 +136,8 @@ impl CourseWriter<'_> {
             usize::MAX => track.events.partition_point(|event| event.at.bar < end),
             ceiling => ceiling,
         };
-        let (bars, events) = padding(
-            self.course.track(longest),
-            from..end,
-            &track.events[first..written],
-        );
+        let (bars, events) =
+            padding(self.course.track(longest), from..end, &track.events[first..written]);
         silent && track.bars[from..end] == bars && track.events.get(written..stop) == Some(&events)
     }
 
@@ -179,27 +148,17 @@ impl CourseWriter<'_> {
         let unwritten = &unwritten[unwritten.partition_point(|event| event.at.bar < bar)..];
         let pending =
             &unwritten[..unwritten.partition_point(|event| event.at == Pos::bar_start(bar))];
-        let pieces = match (section.bars.start..bar)
-            .last()
-            .map(|last| &track.bars[last].source.0)
-        {
+        let pieces = match (section.bars.start..bar).last().map(|last| &track.bars[last].source.0) {
             Some(None) => [None, None],
             last => [last.and_then(Option::as_ref), section.tail(route)],
         };
         pending.len()
-            - claimed(
-                pending,
-                pieces.map(Scan::of).iter().flat_map(Scan::trailing_events),
-            )
+            - claimed(pending, pieces.map(Scan::of).iter().flat_map(Scan::trailing_events))
     }
 
     /// Passes over the events that a reader copies into the unwritten bars of a short route.
     fn skip_to(&mut self, route: Route, bar: usize) {
-        let before = self
-            .course
-            .track(route)
-            .events
-            .partition_point(|event| event.at.bar < bar);
+        let before = self.course.track(route).events.partition_point(|event| event.at.bar < bar);
         self.next_event[route as usize] = self.next_event[route as usize].max(before);
     }
 }

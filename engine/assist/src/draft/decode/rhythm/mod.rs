@@ -126,29 +126,22 @@ impl<'a> Rhythm<'a> {
     /// The prices at which the focus has the density asked for and the gaps expected.
     pub fn prices(&self, grammar: &Grammar, repeats: &Repeats) -> Prices {
         let hits = |prices: &Prices| {
-            self.decode(grammar, prices, |measure| {
-                Choice::of(repeats.leader(measure))
-            })
+            self.decode(grammar, prices, |measure| Choice::of(repeats.leader(measure)))
         };
         let at_density = |prices: Prices, range, steps| {
             let density = |price| self.density(&hits(&prices.with_hit(price)));
             prices.with_hit(bisect(range, steps, self.task.aim.density, density))
         };
         let mut prices = at_density(Prices::default(), -1.0..1.0, 7);
-        prices.gap_bonus = match_mix(
-            self.expected_gaps,
-            MIX_ROUNDS,
-            MIX_STIFFNESS,
-            |&gap_bonus| {
-                prices.gap_bonus = gap_bonus;
-                prices = at_density(prices, prices.hit - 0.08..prices.hit + 0.08, 3);
-                let mut counts = [0.0; GAP_CLASSES];
-                for &[from, to] in hits(&prices).array_windows() {
-                    counts[gap_between(self.lattice, Some(from), Some(to))] += 1.0;
-                }
-                counts
-            },
-        );
+        prices.gap_bonus = match_mix(self.expected_gaps, MIX_ROUNDS, MIX_STIFFNESS, |&gap_bonus| {
+            prices.gap_bonus = gap_bonus;
+            prices = at_density(prices, prices.hit - 0.08..prices.hit + 0.08, 3);
+            let mut counts = [0.0; GAP_CLASSES];
+            for &[from, to] in hits(&prices).array_windows() {
+                counts[gap_between(self.lattice, Some(from), Some(to))] += 1.0;
+            }
+            counts
+        });
 
         // With the count fixed, a bonus that falls with the log of the gap gathers hits into runs.
         let mean_gap = f64::from(BEAT) / (self.task.aim.density * self.lattice.usual_beat());
@@ -163,10 +156,8 @@ impl<'a> Rhythm<'a> {
     /// The hits of the open measures.
     pub fn write(&self, grammar: &Grammar, repeats: &Repeats, prices: &Prices) -> Vec<usize> {
         let Task { kept, .. } = self.task;
-        let written = |measure: usize| {
-            kept.script
-                .pattern(&self.lattice.measures[measure], Mark::is_hit)
-        };
+        let written =
+            |measure: usize| kept.script.pattern(&self.lattice.measures[measure], Mark::is_hit);
         let mut hits = self.decode(grammar, prices, |measure| match repeats.source(measure) {
             _ if !kept.open[measure] => Choice::Keep(written(measure)),
             Some(source) if kept.open[source] => Choice::Repeat(source),
@@ -183,10 +174,7 @@ impl<'a> Rhythm<'a> {
         // A few hits close together must not pass for a dense chart.
         let song = seconds(self.live.iter().flatten().next_back())
             - seconds(self.live.iter().flatten().next());
-        hits.len() as f64
-            / (seconds(hits.last()) - seconds(hits.first()))
-                .max(0.6 * song)
-                .max(1.0)
+        hits.len() as f64 / (seconds(hits.last()) - seconds(hits.first())).max(0.6 * song).max(1.0)
     }
 }
 
@@ -204,9 +192,7 @@ fn expected_gaps(
         let old = recent.partition_point(|&(tick, _)| gap_class(now - tick) == LONG_GAP);
         long_ago += recent.drain(..old).map(|(_, chance)| chance).sum::<f32>();
         let mut struck = 0.0;
-        let waiting = recent
-            .iter_mut()
-            .map(|(tick, chance)| (gap_class(now - *tick), chance));
+        let waiting = recent.iter_mut().map(|(tick, chance)| (gap_class(now - *tick), chance));
         for (gap, chance) in waiting.chain([(LONG_GAP, &mut long_ago)]) {
             let moved = *chance * hazard[gap];
             *chance -= moved;

@@ -34,11 +34,7 @@ impl Rhythm<'_> {
                         .picked(pattern)
                         .last()
                         .map(|slot| Flow::resumed(slot, self.lattice));
-                    Path {
-                        flow: resumed.unwrap_or(flow),
-                        pattern,
-                        total: 0.0,
-                    }
+                    Path { flow: resumed.unwrap_or(flow), pattern, total: 0.0 }
                 }
             };
             flow = path.flow;
@@ -60,11 +56,7 @@ impl Rhythm<'_> {
         let measure = &self.lattice.measures[index];
         let best_bonus = prices.gap_bonus.into_iter().fold(0.0, f32::max) + IDIOM;
         paths.clear();
-        paths.push(Path {
-            flow,
-            pattern: 0,
-            total: 0.0,
-        });
+        paths.push(Path { flow, pattern: 0, total: 0.0 });
         for &slot in &self.live[index] {
             let worth = self.worth[slot] - prices.hit
                 + prices.weakness_bonus * self.lattice.slots[slot].weakness();
@@ -93,10 +85,7 @@ impl Rhythm<'_> {
             let gap = gap_between(self.lattice, path.flow.last_hit, next);
             path.total + next.map_or(0.0, |next| prices.gap_bonus[gap] + self.idiom[next][gap])
         };
-        *paths
-            .iter()
-            .max_by(|a, b| closed(a).total_cmp(&closed(b)))
-            .unwrap_or(&paths[0])
+        *paths.iter().max_by(|a, b| closed(a).total_cmp(&closed(b))).unwrap_or(&paths[0])
     }
 }
 
@@ -119,19 +108,12 @@ impl Choice {
 
 /// As much of `pattern` as the grammar allows here.
 fn follow(grammar: &Grammar, flow: Flow, measure: &Measure, pattern: Pattern) -> Path {
-    measure.picked(pattern).fold(
-        Path {
-            flow,
-            pattern: 0,
-            total: 0.0,
-        },
-        |path, slot| match grammar.hit(&path.flow, slot) {
-            Some(flow) => Path {
-                flow,
-                pattern: path.pattern | 1 << (slot - measure.slots.start),
-                ..path
-            },
-            None => path,
-        },
-    )
+    measure.picked(pattern).fold(Path { flow, pattern: 0, total: 0.0 }, |path, slot| match grammar
+        .hit(&path.flow, slot)
+    {
+        Some(flow) => {
+            Path { flow, pattern: path.pattern | 1 << (slot - measure.slots.start), ..path }
+        }
+        None => path,
+    })
 }
