@@ -140,14 +140,13 @@ impl Playback {
     fn open(&mut self, to_close: Option<Sink>) {
         let (wanted, may_fall_back) = (self.settings.device.clone(), !self.is_audible());
         let earlier = self.opening.take();
-        self.opening =
-            Some(thread::spawn(move || {
-                // Some devices serve only one stream at a time.
-                drop((to_close, earlier.map(JoinHandle::join)));
-                let falls_back = may_fall_back && wanted.is_some();
-                Output::open(wanted)
-                    .or_else(|error| if falls_back { Output::open(None) } else { Err(error) })
-            }));
+        self.opening = Some(thread::spawn(move || {
+            // Some devices serve only one stream at a time.
+            drop((to_close, earlier.map(JoinHandle::join)));
+            let falls_back = may_fall_back && wanted.is_some();
+            Output::open(wanted)
+                .or_else(|error| if falls_back { Output::open(None) } else { Err(error) })
+        }));
     }
 
     fn take_opened(&mut self) -> Option<String> {
