@@ -27,7 +27,7 @@ pub struct Args {
     /// Start from nothing instead of the built-in model; this needs a hundred charts or more
     #[arg(long)]
     from_scratch: bool,
-    /// Picks the songs to leave out and the order of the examples
+    /// Picks the songs to leave out, the first weights and the order of the examples
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
     /// Where the networks run

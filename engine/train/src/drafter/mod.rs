@@ -14,6 +14,7 @@ use bachi_assist::draft::Model;
 use bachi_assist::draft::learning::Network;
 use bachi_assist::weights::WeightsError;
 use bachi_audio::{Cancelled, Progress};
+use burn::tensor::Device;
 use checkpoint::Checkpoint;
 pub use compare::{Comparison, Estimate, Standing};
 use library::Library;
@@ -72,7 +73,10 @@ impl DrafterRecipe {
                 remark(Remark::Resumed);
                 resumed
             }
-            None if self.from_scratch => (Model::new(Network::untrained(), compute), 0),
+            None if self.from_scratch => {
+                Device::flex().seed(self.seed);
+                (Model::new(Network::untrained(), compute), 0)
+            }
             None => (Model::shipped(compute), 0),
         };
         // An unwritable path should not cost the user a whole run.
