@@ -12,6 +12,9 @@ use crate::draft::viterbi::best_path;
 const GOGO_SHARE: f64 = 0.4;
 /// The logit from which a division is offered. The skeleton can still leave it unused.
 const OFFERED: f32 = -0.4;
+/// The logit above which a shuffle goes on, and what it costs to start or stop one.
+const SHUFFLE_GOES_ON: f32 = -0.8;
+const SHUFFLE_SWITCH: f32 = 2.0;
 /// What it costs, in logits, to start or stop go-go at the start of a phrase and elsewhere.
 const GOGO_SWITCH: [f32; 2] = [2.5, 5.0];
 
@@ -21,18 +24,24 @@ pub fn layout(model: &Model, sheet: &Sheet) -> Layout {
 
 fn divisions(model: &Model, sheet: &Sheet) -> Vec<Division> {
     let scores = model.score(Stage::Division, &division::inputs(sheet));
-    let measures = sheet.lattice.measures.iter().enumerate();
+    let measures = &sheet.lattice.measures;
+    // A shuffle lasts, so its less clear measures go with their neighbours.
+    let shuffles = best_path(measures.len(), 2, |row, from, to| {
+        let gain = if to == 1 { scores.logit(row, THIRDS) - SHUFFLE_GOES_ON } else { 0.0 };
+        gain - if from.unwrap_or(to) == to { 0.0 } else { SHUFFLE_SWITCH }
+    });
     let choose = |(row, measure): (usize, &Measure)| {
         let likely = |output| scores.logit(row, output) > OFFERED;
-        match (likely(THIRDS), likely(MIXED), likely(FINE)) {
+        match shuffles[row] == 1 {
             _ if measure.compound => Division::Triple,
-            (true, true, _) => Division::Mixed,
-            (true, false, _) => Division::Triple,
-            (false, _, true) => Division::Fine,
-            (false, _, false) => Division::Duple,
+            true if scores.logit(row, MIXED) < 0.0 => Division::Triple,
+            true => Division::Mixed,
+            false if likely(THIRDS) => Division::Mixed,
+            false if likely(FINE) => Division::Fine,
+            false => Division::Duple,
         }
     };
-    measures.map(choose).collect()
+    measures.iter().enumerate().map(choose).collect()
 }
 
 fn gogo(model: &Model, sheet: &Sheet) -> Vec<bool> {
