@@ -18,7 +18,8 @@ use crate::logit::sigmoid;
 
 // A hit is worth its chance of being right. These are in the same unit.
 const IDIOM: f32 = 0.1;
-const OUTSIDE_HARDER: f32 = 0.12;
+const OUTSIDE_DRAFTED_HARDER: f32 = 0.12;
+const OUTSIDE_AUTHORED_HARDER: f32 = 0.6;
 const STREAM_KNOB: f32 = 0.45;
 const SYNCOPATION_KNOB: f32 = 0.7;
 const SEED_NOISE: f32 = 0.14;
@@ -88,6 +89,11 @@ impl<'a> Rhythm<'a> {
     pub fn share(&mut self, repeats: &Repeats, noise: &mut Noise) {
         let setting = &self.task.setting;
         let harder_at = setting.harder_by_measure();
+        let penalty = if self.task.harder_is_authored {
+            OUTSIDE_AUTHORED_HARDER
+        } else {
+            OUTSIDE_DRAFTED_HARDER
+        };
         let lifts = self.lifts();
         let worth = self.worth.iter().enumerate().map(|(slot, &chance)| {
             let outside = harder_at(self.lattice.slots[slot].measure)
@@ -95,7 +101,7 @@ impl<'a> Rhythm<'a> {
             (
                 slot,
                 chance * lifts[self.lattice.slots[slot].measure]
-                    - if outside { OUTSIDE_HARDER } else { 0.0 },
+                    - if outside { penalty } else { 0.0 },
             )
         });
         let shared = repeats.average(self.lattice, worth);
