@@ -9,7 +9,7 @@ use crate::rig::{Rig, oni};
 
 #[test]
 fn the_manual_lists_every_command_with_its_keys() {
-    let (manual, keymap) = (include_str!("../../docs/editing.md"), Keymap::default());
+    let (manual, keymap) = (include_str!("../../docs/keys.md"), Keymap::default());
     let missing = Command::iter().filter(|&command| {
         let row = manual.lines().find(|line| line.contains(&format!("| `{command:?}` |")));
         let keys = keymap
@@ -19,7 +19,7 @@ fn the_manual_lists_every_command_with_its_keys() {
             .join(" ");
         row.is_none_or(|row| !row.starts_with(&format!("| {} | {keys}", command.label())))
     });
-    assert_eq!(missing.collect_vec(), [], "each needs a row in docs/editing.md");
+    assert_eq!(missing.collect_vec(), [], "each needs a row in docs/keys.md");
 }
 
 #[test]
