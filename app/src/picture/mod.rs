@@ -35,9 +35,8 @@ pub fn render(chart: &Chart, course: usize) -> Result<Vec<u8>> {
         rows::draw(&mut svg, &chart.courses[course], &layout);
     });
 
-    let font = &usvg::FontdbResolver::new(fonts);
-    let resolvers = usvg::Resolvers { font, ..Default::default() };
-    let tree = usvg::Tree::from_str(&svg.finish(), &usvg::Options::default(), &resolvers)?;
+    let options = usvg::Options { fontdb: fonts().into(), ..Default::default() };
+    let tree = usvg::Tree::from_str(&svg.finish(), &options)?;
     let mut pixels =
         tiny_skia::Pixmap::new(WIDTH as u32, height as u32).context("the picture is empty")?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
