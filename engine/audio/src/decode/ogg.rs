@@ -6,6 +6,7 @@
 
 use std::io::Cursor;
 
+use rayon::prelude::*;
 use symphonia::core::checksum::Crc32;
 use symphonia::core::io::Monitor;
 use symphonia::core::packet::Packet;
@@ -21,6 +22,10 @@ const FIRST_PAGE: &[u8] = b"OggS\0\x02";
 
 /// One stream for each link of the chain. Most files have only one.
 pub fn open(file: &[u8]) -> Vec<Result<PacketStream, AudioProblem>> {
+    links(file).into_iter().map(open_link).collect()
+}
+
+pub fn links(file: &[u8]) -> Vec<&[u8]> {
     let mut starts = Vec::new();
     let mut last_end = None;
     for at in memchr::memmem::find_iter(file, FIRST_PAGE) {
@@ -31,7 +36,7 @@ pub fn open(file: &[u8]) -> Vec<Result<PacketStream, AudioProblem>> {
         }
     }
     let ends = starts.iter().copied().skip(1).chain([file.len()]);
-    starts.iter().zip(ends).map(|(&start, end)| open_link(&file[start..end])).collect()
+    starts.iter().zip(ends).map(|(&start, end)| &file[start..end]).collect()
 }
 
 fn open_link(link: &[u8]) -> Result<PacketStream, AudioProblem> {
@@ -75,7 +80,7 @@ fn is_whole(packets: &[Packet], stated_frames: Option<u64>) -> bool {
 }
 
 fn restamp(packets: &mut Vec<Packet>, file: &[u8]) {
-    let gaps = find_gaps(packets, file);
+    let gaps = find_gaps(packets, intact_pages(file));
     let final_padding = packets.iter().rev().take_while(|packet| !packet.trim_end.is_zero());
     let untrimmed = packets.len() - final_padding.count();
     for packet in &mut packets[..untrimmed] {
@@ -88,11 +93,10 @@ fn restamp(packets: &mut Vec<Packet>, file: &[u8]) {
 }
 
 /// How much is missing before each packet. Drops a last page that cannot be placed.
-fn find_gaps(packets: &mut Vec<Packet>, file: &[u8]) -> Vec<Duration> {
+fn find_gaps(packets: &mut Vec<Packet>, mut pages: Vec<OggPage>) -> Vec<Duration> {
     let mut gaps = vec![Duration::ZERO; packets.len()];
     let stream = packets.first().map(|packet| packet.track_id);
-    let pages: Vec<OggPage> =
-        intact_pages(file).filter(|page| Some(page.stream) == stream).collect();
+    pages.retain(|page| Some(page.stream) == stream);
     let mut searched = 0;
     for pair in pages.windows(2).filter(|pair| pair[1].number > pair[0].number.saturating_add(1)) {
         let following = |page: &OggPage, from: usize| {
@@ -122,8 +126,9 @@ struct OggPage {
     length: usize,
 }
 
-fn intact_pages(file: &[u8]) -> impl Iterator<Item = OggPage> {
-    memchr::memmem::find_iter(file, b"OggS").filter_map(|at| read_page(&file[at..]))
+fn intact_pages(file: &[u8]) -> Vec<OggPage> {
+    let starts: Vec<usize> = memchr::memmem::find_iter(file, b"OggS").collect();
+    starts.into_par_iter().filter_map(|at| read_page(&file[at..])).collect()
 }
 
 fn read_page(bytes: &[u8]) -> Option<OggPage> {

@@ -1,6 +1,8 @@
 //! Decodes batches of packets on several cores at once.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use symphonia::core::audio::{Channels, Position};
@@ -12,8 +14,11 @@ use symphonia::core::packet::Packet;
 use super::{AudioProblem, RATES};
 use crate::frame::{StereoFrame, quantise};
 
-/// Packets that one decoder takes at a time: a few seconds' worth.
-const BATCH: usize = 256;
+/// Packets in a round for each decoder: some seconds' worth.
+const ROUND: usize = 512;
+/// Packets that a decoder takes at a time, at the least and for each that only warms it up.
+const SHORTEST_BATCH: usize = 64;
+const BATCH_PER_WARM_UP: usize = 16;
 const MAX_DECODERS: usize = 8;
 
 static CODECS: LazyLock<CodecRegistry> = LazyLock::new(|| {
@@ -65,26 +70,38 @@ impl ParallelDecoder {
     }
 
     pub fn packets_per_round(&self) -> usize {
-        self.decoders.len() * BATCH
+        self.decoders.len() * ROUND
     }
 
+    /// Each decoder takes the next batch when it is free, so one that starts late holds up nothing.
     pub fn decode(&mut self, packets: &[Packet]) -> Vec<DecodedBatch> {
-        let warm_up = self.warm_up.unwrap_or(0);
-        let batches = self.decoders.par_iter_mut().zip(packets.par_chunks(BATCH)).enumerate();
-        let decoded = batches.map(|(index, (decoder, batch))| {
-            if self.warm_up.is_some() {
-                let earlier = if index == 0 { &self.history } else { &packets[..index * BATCH] };
-                decoder.reset();
-                for packet in last(earlier, warm_up) {
-                    // Its own batch reports a packet that fails.
-                    let _ = decoder.decode(packet);
+        let Self { decoders, warm_up, history } = self;
+        let length = SHORTEST_BATCH.max(BATCH_PER_WARM_UP * warm_up.unwrap_or(0));
+        let next_start = AtomicUsize::new(0);
+        let batches = decoders.par_iter_mut().flat_map_iter(|decoder| {
+            let starts = std::iter::repeat_with(|| next_start.fetch_add(length, Relaxed));
+            starts.take_while(|&start| start < packets.len()).map(|start| {
+                let (earlier, later) = packets.split_at(start);
+                if let Some(count) = *warm_up {
+                    resume_after(
+                        decoder.as_mut(),
+                        last(if start == 0 { history } else { earlier }, count),
+                    );
                 }
-            }
-            decode_batch(decoder.as_mut(), batch)
+                (start, decode_batch(decoder.as_mut(), &later[..length.min(later.len())]))
+            })
         });
-        let decoded = decoded.collect();
-        self.history = last(packets, warm_up).to_vec();
-        decoded
+        let batches: BTreeMap<usize, DecodedBatch> = batches.collect();
+        *history = last(packets, warm_up.unwrap_or(0)).to_vec();
+        batches.into_values().collect()
+    }
+}
+
+fn resume_after(decoder: &mut dyn AudioDecoder, packets: &[Packet]) {
+    decoder.reset();
+    for packet in packets {
+        // Its own batch reports a packet that fails.
+        let _ = decoder.decode(packet);
     }
 }
 
