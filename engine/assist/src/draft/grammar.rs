@@ -56,6 +56,15 @@ impl GrammarState {
     }
 }
 
+impl ColourChanges {
+    /// After a hit that keeps or changes colour, unless that is one change more than the `most`.
+    pub fn after(self, changed: bool, most: Option<usize>) -> Option<Self> {
+        let Some(most) = most else { return Some(Self::default()) };
+        let window = (self.0 << 1 | u32::from(changed)) % (1 << (COLOUR_WINDOW - 1));
+        (!changed || window.count_ones() as usize <= most).then_some(Self(window))
+    }
+}
+
 impl<'a> Grammar<'a> {
     pub fn new(song: &'a SongFeatures, limits: &Limits) -> Self {
         let lattice = &song.lattice;
@@ -165,19 +174,8 @@ impl<'a> Grammar<'a> {
                 || !before.is_some_and(|before| self.streams(before, slot)))
     }
 
-    /// The state after the hit on `slot` keeps or changes colour, unless that is one change too many.
-    pub fn colour(
-        &self,
-        changes: ColourChanges,
-        before: Option<usize>,
-        slot: usize,
-        changed: bool,
-    ) -> Option<ColourChanges> {
-        if !before.is_some_and(|before| self.streams(before, slot)) {
-            return Some(ColourChanges::default());
-        }
-        let window = (changes.0 << 1 | u32::from(changed)) % (1 << (COLOUR_WINDOW - 1));
-        (!changed || window.count_ones() as usize <= self.limits(slot).colour_changes)
-            .then_some(ColourChanges(window))
+    /// The colour changes that the stream may have at the hit on `slot`, if that continues one.
+    pub fn most_colour_changes(&self, before: Option<usize>, slot: usize) -> Option<usize> {
+        self.streams(before?, slot).then(|| self.limits(slot).colour_changes)
     }
 }

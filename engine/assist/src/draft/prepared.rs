@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bachi_chart::{Grid, SectionRole, SongSection};
 
-use super::audio_features::Timbre;
+use super::audio_features::{AudioFeatures, Timbre};
 use super::form::PHRASE;
 use super::lattice::Lattice;
 use super::plan::song_plan;
@@ -40,9 +40,12 @@ impl PreparedSong {
         let map = grid.map();
         let lattice = Lattice::new(&map, seconds);
         let heard = || Some(structure::sections(analysis.as_ref()?, &map));
-        let mut sections = own_sections.clone().or_else(heard).unwrap_or_default();
-        let song = match &analysis {
-            Some(analysis) => SongFeatures::with_audio(lattice, analysis, &sections),
+        let (mut sections, audio) = rayon::join(
+            || own_sections.clone().or_else(heard).unwrap_or_default(),
+            || Some(AudioFeatures::new(analysis.as_ref()?, &lattice)),
+        );
+        let song = match audio {
+            Some(audio) => SongFeatures::with_audio(lattice, audio, &sections),
             None => {
                 let all = 0..lattice.measures.len();
                 SongFeatures::without_audio(lattice, all, |at| at.is_multiple_of(USUAL_SECTION))

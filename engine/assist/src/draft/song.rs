@@ -8,7 +8,6 @@ use super::audio_features::AudioFeatures;
 use super::form::Form;
 use super::lattice::{Division, Lattice, Slot};
 use super::tokens::{Token, Tokens};
-use crate::Analysis;
 
 pub struct SongFeatures {
     pub lattice: Lattice,
@@ -29,9 +28,8 @@ pub struct SongPlan {
 }
 
 impl SongFeatures {
-    pub fn with_audio(lattice: Lattice, analysis: &Analysis, sections: &[SongSection]) -> Self {
-        let audio = AudioFeatures::new(analysis, &lattice);
-        let novelty = (0..lattice.measures.len()).map(|measure| audio.novelty(measure)).collect();
+    pub fn with_audio(lattice: Lattice, audio: AudioFeatures, sections: &[SongSection]) -> Self {
+        let novelty = audio.novelty[..lattice.measures.len()].to_vec();
         Self {
             extent: audio.extent(&lattice),
             form: Form::of(sections, &lattice, novelty),

@@ -67,7 +67,10 @@ pub fn activations<N: FrameNetwork>(
         progress.set_fraction((logits.len() / N::OUTPUTS) as f32 / mel.frames() as f32);
     }
     let column = |output| logits.iter().skip(output).step_by(N::OUTPUTS).copied();
-    Ok((0..N::OUTPUTS).map(|output| column(output).map(sigmoid).collect()).collect())
+    Ok((0..N::OUTPUTS)
+        .into_par_iter()
+        .map(|output| column(output).map(sigmoid).collect())
+        .collect())
 }
 
 /// Equal parts, so that threads finish together.

@@ -3,6 +3,8 @@
 use std::array::from_fn;
 
 use bachi_audio::Mel;
+use itertools::izip;
+use rayon::prelude::*;
 
 use crate::{Analysis, Head};
 
@@ -36,31 +38,33 @@ impl FrameFeatures {
     pub fn new(analysis: &Analysis) -> Self {
         let mel = analysis.mel();
         let heads = HEADS.map(|head| analysis.activation(head));
-        let (mut attacks, mut levels, mut pitches) = (Vec::new(), Vec::new(), Vec::new());
-        for frame in 0..mel.frames() {
+        let frames = (0..mel.frames()).into_par_iter().map(|frame| {
             let rise = rise(mel.frame(frame.saturating_sub(2)), mel.frame(frame));
             let rises = by_range(&rise);
             let mut attack = [rises.iter().sum::<f32>() / RANGES as f32; ATTACKS];
             attack[1..ONSET].copy_from_slice(&rises);
             attack[ONSET..].copy_from_slice(&heads.map(|head| head[frame]));
-            attacks.push(attack);
-            levels.push(by_range(mel.frame(frame)));
-            pitches.push(MELODY_BANDS.fold([0.0; 2], |[sum, weighted], band| {
+            let pitch = MELODY_BANDS.fold([0.0; 2], |[sum, weighted], band| {
                 let weight = rise[band].powi(3);
                 [sum + weight, weighted + weight * band as f32]
-            }));
-        }
+            });
+            (attack, (by_range(mel.frame(frame)), pitch))
+        });
+        let (attacks, (levels, pitches)) = frames.unzip();
         Self { attack: Curves(attacks), level: Curves(levels), pitch: Curves(pitches) }
     }
 }
 
 /// How much louder each band is than it and its neighbours were, so that vibrato is no attack.
 fn rise(before: &[f32], now: &[f32]) -> [f32; Mel::BANDS] {
-    from_fn(|band| {
-        let (below, above) = (band.saturating_sub(1), (band + 1).min(Mel::BANDS - 1));
-        let was = before[band].max(0.5 * (before[below] + before[above]));
-        (now[band] - was).max(0.0)
-    })
+    let mut padded = [before[0]; Mel::BANDS + 2];
+    padded[1..=Mel::BANDS].copy_from_slice(before);
+    padded[Mel::BANDS + 1] = before[Mel::BANDS - 1];
+    let mut rises = [0.0; Mel::BANDS];
+    for (rise, now, [below, own, above]) in izip!(&mut rises, now, padded.array_windows()) {
+        *rise = (now - own.max(0.5 * (below + above))).max(0.0);
+    }
+    rises
 }
 
 fn by_range(bands: &[f32]) -> [f32; RANGES] {

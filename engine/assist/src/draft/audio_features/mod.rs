@@ -13,6 +13,7 @@ pub use activity::{Intensity, MeasureActivity};
 use frames::FrameFeatures;
 pub use frames::{ATTACKS, CRASH, KICK, MELODY, ONSET, RANGES, SNARE, WHOLE};
 use itertools::izip;
+use rayon::prelude::*;
 pub use similar::SimilarMeasure;
 use statistics::Standardiser;
 pub use statistics::{average, difference, mean, weighted_mean};
@@ -33,6 +34,8 @@ pub struct AudioFeatures {
     pub intensity: Intensity,
     /// Seconds by which the sound follows the grid.
     pub lag: f64,
+    /// How much the sound changes at the start of each measure, and at the end of the last.
+    pub novelty: Vec<f32>,
 }
 
 /// All in deviations from the song's mean, unless said otherwise.
@@ -89,10 +92,11 @@ impl AudioFeatures {
                 similar,
             }
         };
-        let similar = similar::find(&slots, lattice);
-        let (activities, intensity) = activity::measure(analysis, lattice);
+        let (similar, (activities, intensity)) =
+            rayon::join(|| similar::find(&slots, lattice), || activity::measure(analysis, lattice));
         let measures = izip!(&lattice.measures, similar, activities).map(measure_sound).collect();
-        let mut audio = Self { slots, measures, intensity, lag };
+        let mut audio = Self { slots, measures, intensity, lag, novelty: Vec::new() };
+        audio.novelty = (0..=lattice.measures.len()).map(|at| audio.novelty_at(at)).collect();
         audio.add_repeat_means(lattice);
         audio
     }
@@ -127,8 +131,7 @@ impl AudioFeatures {
         (mean(sounds.clone().map(|sound| sound.level)), mean(sounds.map(|sound| sound.attack)))
     }
 
-    /// How much the sound changes at the start of a measure.
-    pub fn novelty(&self, measure: usize) -> f32 {
+    fn novelty_at(&self, measure: usize) -> f32 {
         let at = measure as isize;
         let distance = |reach: isize| {
             let (before, after) = (self.passage(at - reach..at), self.passage(at..at + reach));
@@ -170,7 +173,7 @@ fn sample(
             ..SlotFeatures::default()
         }
     };
-    let mut sounds: Vec<_> = lattice.slots.iter().map(sound).collect();
+    let mut sounds: Vec<_> = lattice.slots.par_iter().map(sound).collect();
     let usual = average(&mean(sounds.iter().map(|sound| sound.level)));
     for sound in &mut sounds {
         sound.audible &= average(&sound.level) > SILENT_LEVEL.max(SILENT_SHARE * usual);
@@ -190,7 +193,8 @@ fn lag(frames: &FrameFeatures, lattice: &Lattice, attack: usize) -> f64 {
     let strength = |lag: f64| -> f32 {
         beats.iter().map(|slot| frames.attack.around(slot.seconds + lag, 0.015)[attack]).sum()
     };
-    let lags = (-LARGEST_LAG_MS..=LARGEST_LAG_MS).step_by(3).map(|ms| f64::from(ms) / 1000.0);
+    let lags = (-LARGEST_LAG_MS..LARGEST_LAG_MS + 1).into_par_iter().step_by(3);
+    let lags = lags.map(|ms| f64::from(ms) / 1000.0);
     let best = lags.map(|lag| (strength(lag), lag)).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map_or(0.0, |(_, lag)| lag)
 }

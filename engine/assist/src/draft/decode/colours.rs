@@ -23,8 +23,8 @@ type ByPattern = [f32; PATTERNS];
 struct Stroke {
     slot: usize,
     measure: usize,
-    /// The slot of the hit before.
-    before: Option<usize>,
+    /// The colour changes that its stream may have, if it continues one.
+    most_changes: Option<usize>,
     /// Whether it is a ka, if it is kept and cannot change.
     kept_ka: Option<bool>,
     /// The chance of a ka.
@@ -58,14 +58,14 @@ pub fn paint(realization: &Realization, tokens: &mut Tokens, noise: &mut Noise) 
 
 impl<'a> ColourSearch<'a> {
     fn new(realization: &'a Realization, tokens: &Tokens, noise: &mut Noise) -> Self {
-        let Realization { task, notes, scores, .. } = realization;
+        let Realization { task, grammar, notes, scores, .. } = realization;
         let kas = realization.pooled(|score| sigmoid(score.ka));
         let mut before = None;
         let hits = notes.iter().zip(scores).filter(|&(&slot, _)| tokens.by_slot[slot].is_hit());
         let strokes = hits.map(|(&slot, score)| Stroke {
             slot,
             measure: task.lattice().slots[slot].measure,
-            before: before.replace(slot),
+            most_changes: grammar.most_colour_changes(before.replace(slot), slot),
             kept_ka: (!task.is_open(slot)).then(|| tokens.by_slot[slot].is_ka()),
             ka: kas[slot] + SEED_NOISE * noise.next(),
             ka_after: score.ka_after.map(sigmoid),
@@ -136,7 +136,7 @@ impl<'a> ColourSearch<'a> {
             for (index, stroke) in strokes.iter().enumerate() {
                 let leading = repeats.leading_slot(task.lattice(), stroke.slot);
                 let repeated = kas[leading].filter(|_| task.is_open(leading));
-                paths = self.extend(&paths, stroke, index, repeated, bonuses);
+                paths = stroke.extend(&paths, index, repeated, bonuses);
             }
             // Keeping the colour is always allowed, so some path survives.
             last = paths
@@ -150,12 +150,13 @@ impl<'a> ColourSearch<'a> {
         }
         kas
     }
+}
 
-    /// The best path to each history after one more stroke, the `index`th of its measure.
+impl Stroke {
+    /// The best path to each history after this stroke, the `index`th of its measure.
     fn extend(
         &self,
         paths: &[Option<ColourPath>; HISTORIES],
-        stroke: &Stroke,
         index: usize,
         repeated: Option<bool>,
         bonuses: &ByPattern,
@@ -163,18 +164,13 @@ impl<'a> ColourSearch<'a> {
         let mut next: [Option<ColourPath>; HISTORIES] = [None; HISTORIES];
         for (path, ka) in paths.iter().flatten().flat_map(|path| [(path, false), (path, true)]) {
             let is_change = ka != (path.history % 2 == 1);
-            let allowed = self.realization.grammar.colour(
-                path.changes,
-                stroke.before,
-                stroke.slot,
-                is_change,
-            );
-            let changes = match stroke.kept_ka {
+            let allowed = path.changes.after(is_change, self.most_changes);
+            let changes = match self.kept_ka {
                 Some(kept) => (kept == ka).then(|| allowed.unwrap_or(path.changes)),
                 None => allowed,
             };
             let total = path.total
-                + stroke.worth(path.history, ka)
+                + self.worth(path.history, ka)
                 + bonuses[pattern(path.history, ka)]
                 + if repeated == Some(ka) { AS_REPEATED } else { 0.0 };
             let history = after(path.history, ka);
@@ -187,9 +183,7 @@ impl<'a> ColourSearch<'a> {
         }
         next
     }
-}
 
-impl Stroke {
     fn worth(&self, history: usize, ka: bool) -> f32 {
         let of_ka = self.ka + HISTORY_WEIGHT * (self.ka_after[history] - self.ka);
         if ka { of_ka } else { 1.0 - of_ka }

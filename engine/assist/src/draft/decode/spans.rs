@@ -14,8 +14,6 @@ use crate::logit::sigmoid;
 struct SpanCandidate {
     /// Its last slot is the range's end.
     slots: Range<usize>,
-    /// The mean logit that its eighths are in a span.
-    inside: f32,
     score: f32,
 }
 
@@ -45,8 +43,7 @@ pub fn plan(
     }
 
     let tick = |slot: usize| task.lattice().slots[slot].song_tick;
-    let mut candidates = candidates(task, hit_chances, noise);
-    candidates.retain(|candidate| candidate.inside >= least_inside);
+    let mut candidates = candidates(task, hit_chances, least_inside, noise);
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
     for SpanCandidate { slots, .. } in candidates {
         if planned.len() >= count {
@@ -74,8 +71,13 @@ fn sure_spans(task: &DecodeTask) -> impl Iterator<Item = Range<usize>> {
     runs.filter(|run| run.len() > 1).map(|run| run[0].slot..run[run.len() - 1].slot)
 }
 
-/// Every length from every eighth.
-fn candidates(task: &DecodeTask, hit_chances: &[f32], noise: &mut Noise) -> Vec<SpanCandidate> {
+/// Every length from every eighth, if the mean logit that its eighths are in a span is high enough.
+fn candidates(
+    task: &DecodeTask,
+    hit_chances: &[f32],
+    least_inside: f32,
+    noise: &mut Noise,
+) -> Vec<SpanCandidate> {
     let eighths = task
         .scorer
         .slots()
@@ -86,21 +88,22 @@ fn candidates(task: &DecodeTask, hit_chances: &[f32], noise: &mut Noise) -> Vec<
     for (row, (first, span_start)) in eighths.iter().enumerate() {
         let start = span_start.start + SEED_NOISE * noise.next();
         for (ticks, length) in LENGTHS.into_iter().zip(span_start.lengths) {
-            let end = task.lattice().shifted(first.slot, ticks as i32);
-            let Some(end_row) = end
-                .and_then(|end| eighths.binary_search_by_key(&end, |(score, _)| score.slot).ok())
-            else {
+            let Some(end) = task.lattice().shifted(first.slot, ticks as i32) else { continue };
+            let within = eighths[row..].iter().take_while(|(score, _)| score.slot < end);
+            let end_row = row + within.clone().count();
+            let inside =
+                within.map(|(score, _)| score.in_span).sum::<f32>() / (end_row - row) as f32;
+            if inside < least_inside
+                || eighths.get(end_row).is_none_or(|(last, _)| last.slot != end)
+            {
                 continue;
-            };
-            let slots = first.slot..eighths[end_row].0.slot;
+            }
+            let slots = first.slot..end;
             let covered: f32 =
                 hit_chances[slots.start + 1..slots.end].iter().map(|chance| chance * chance).sum();
             let lasts = sigmoid(length).ln() + LONGER * (ticks as f32).ln();
-            let inside = eighths[row..end_row].iter().map(|(score, _)| score.in_span).sum::<f32>()
-                / (end_row - row) as f32;
             candidates.push(SpanCandidate {
                 slots,
-                inside,
                 score: start + lasts + inside - COVERED_HIT * covered,
             });
         }

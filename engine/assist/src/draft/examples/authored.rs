@@ -3,6 +3,7 @@
 use bachi_chart::{Chart, Difficulty, Grid};
 use itertools::Itertools;
 
+use crate::draft::audio_features::AudioFeatures;
 use crate::draft::context::WrittenCourse;
 use crate::draft::lattice::{Division, Lattice};
 use crate::draft::song::{SongFeatures, SongPlan};
@@ -72,7 +73,8 @@ impl<'a> AuthoredSong<'a> {
         let charted = charted_measures(&courses, &lattice);
         let song = match analysis {
             Some(analysis) => {
-                SongFeatures::with_audio(lattice, analysis, &structure::sections(analysis, &map))
+                let audio = AudioFeatures::new(analysis, &lattice);
+                SongFeatures::with_audio(lattice, audio, &structure::sections(analysis, &map))
             }
             None => {
                 // All that a chart tells of its song's sections.

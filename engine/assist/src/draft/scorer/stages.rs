@@ -35,8 +35,10 @@ impl<'a> StageScorer<'a> {
         let mut live = conditioning.plan.live_slots(conditioning.song);
         live.retain(|&slot| wanted(lattice.slots[slot].measure));
         let eighths = spans::rows(lattice, &live);
-        let hits = scorer.score(Stage::Skeleton, |given| skeleton::inputs(given, &live));
-        let spans = scorer.score(Stage::Spans, |given| spans::inputs(given, &eighths));
+        let (hits, spans) = rayon::join(
+            || scorer.score(Stage::Skeleton, |given| skeleton::inputs(given, &live)),
+            || scorer.score(Stage::Spans, |given| spans::inputs(given, &eighths)),
+        );
 
         let score = |(row, &slot): (usize, &usize)| {
             let eighth = eighths.partition_point(|&eighth| eighth <= slot).checked_sub(1);
@@ -65,13 +67,20 @@ impl<'a> StageScorer<'a> {
         Self { slots: self.slots.iter().filter(is_kept).copied().collect(), ..*self }
     }
 
-    fn score(&self, stage: Stage, inputs: impl Fn(&Conditioning) -> StageInputs) -> StageLogits {
-        let guided = self.model.score(stage, &inputs(&self.conditioning));
+    fn score(
+        &self,
+        stage: Stage,
+        inputs: impl Fn(&Conditioning) -> StageInputs + Sync,
+    ) -> StageLogits {
+        let score = |given: Conditioning| self.model.score(stage, &inputs(&given));
         if self.conditioning.harder.is_none() || !self.harder_is_draft {
-            return guided;
+            return score(self.conditioning);
         }
-        let alone = Conditioning { harder: None, ..self.conditioning };
-        self.model.score(stage, &inputs(&alone)).blend(&guided, TRUST_IN_DRAFTS)
+        let (alone, guided) = rayon::join(
+            || score(Conditioning { harder: None, ..self.conditioning }),
+            || score(self.conditioning),
+        );
+        alone.blend(&guided, TRUST_IN_DRAFTS)
     }
 }
 
@@ -81,8 +90,10 @@ impl Scorer for StageScorer<'_> {
     }
 
     fn notes(&self, rhythm: &Tokens, notes: &[usize]) -> Vec<NoteScore> {
-        let colours = self.score(Stage::Colours, |given| colours::inputs(given, rhythm, notes));
-        let accents = self.score(Stage::Accents, |given| accents::inputs(given, rhythm, notes));
+        let (colours, accents) = rayon::join(
+            || self.score(Stage::Colours, |given| colours::inputs(given, rhythm, notes)),
+            || self.score(Stage::Accents, |given| accents::inputs(given, rhythm, notes)),
+        );
         let score = |row| NoteScore {
             ka: colours.logit(row, KA),
             ka_after: from_fn(|history| {

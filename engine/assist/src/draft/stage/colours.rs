@@ -61,7 +61,7 @@ fn write_sound(row: &mut RowWriter, audio: &AudioFeatures, lattice: &Lattice, no
     let place = &lattice.slots[note.slot];
     let measure = &audio.measures[place.measure];
     row.values(&[average(&sound.level[..2]), average(&sound.level[2..]), measure.loudness()])
-        .value(if place.tick == 0 { audio.novelty(place.measure) } else { 0.0 });
+        .value(if place.tick == 0 { audio.novelty[place.measure] } else { 0.0 });
 }
 
 pub fn targets(tokens: &Tokens, notes: &[usize]) -> Matrix {

@@ -214,7 +214,17 @@ pub const GAP_CLASSES: usize = 10;
 pub const LONG_GAP: usize = GAP_CLASSES - 1;
 
 pub fn gap_class(ticks: u32) -> usize {
-    GAP_EDGES.iter().filter(|&&edge| edge < ticks).count()
+    /// The decoder asks for every pair of hits that it tries.
+    static CLASSES: [u8; 4 * BEAT as usize] = {
+        let (mut classes, mut ticks, mut class) = ([0; _], 0, 0);
+        while ticks < 4 * BEAT {
+            class += (ticks > GAP_EDGES[class]) as usize;
+            classes[ticks as usize] = class as u8;
+            ticks += 1;
+        }
+        classes
+    };
+    CLASSES.get(ticks as usize).map_or(LONG_GAP, |&class| class.into())
 }
 
 /// The class of the gap between two slots, either of which may be missing.

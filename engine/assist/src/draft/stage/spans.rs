@@ -101,7 +101,7 @@ fn write_sound(row: &mut RowWriter, song: &SongFeatures, audio: &AudioFeatures, 
 
     let measure = song.lattice.slots[slot].measure;
     let role = song.form.section_of(measure).role;
-    row.values(&[audio.novelty(measure), audio.novelty(measure + 1)].map(|novelty| 2.0 * novelty))
+    row.values(&[audio.novelty[measure], audio.novelty[measure + 1]].map(|novelty| 2.0 * novelty))
         .flag(song.form.ends_section(measure))
         .flag(role == SectionRole::Break)
         .flag(role == SectionRole::BuildUp);

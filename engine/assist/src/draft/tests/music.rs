@@ -1,5 +1,6 @@
 use super::*;
 use crate::DeviceChoice;
+use crate::draft::audio_features::AudioFeatures;
 use crate::draft::lattice::Lattice;
 use crate::draft::song::SongFeatures;
 use crate::draft::stage::{Stage, division};
@@ -52,11 +53,9 @@ fn patterns_return_and_the_chorus_gets_gogo_and_the_preview() {
 fn wgpu_and_the_cpu_carry_on_alike() {
     let chart = written(Difficulty::Oni, &[(0..4, GROOVE)]);
     let gpu = Compute::new(DeviceChoice::Gpu);
-    let inputs = division::inputs(&SongFeatures::with_audio(
-        Lattice::new(&demo_grid().map(), 20.0),
-        &DEMO,
-        &[],
-    ));
+    let lattice = Lattice::new(&demo_grid().map(), 20.0);
+    let audio = AudioFeatures::new(&DEMO, &lattice);
+    let inputs = division::inputs(&SongFeatures::with_audio(lattice, audio, &[]));
     let [on_gpu, on_cpu] = [&gpu, &Compute::cpu()].map(|compute| {
         let model = Model::shipped(compute);
         let logits = model.score(Stage::Division, &inputs);

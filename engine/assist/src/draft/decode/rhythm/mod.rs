@@ -51,22 +51,20 @@ impl Prices {
 impl<'a> Rhythm<'a> {
     pub fn new(task: &'a DecodeTask) -> Self {
         let (lattice, scores) = (task.lattice(), task.scorer.slots());
-        let mut rhythm = Self {
-            task,
-            lattice,
-            live: vec![Vec::new(); lattice.measures.len()],
-            worth: vec![0.0; lattice.slots.len()],
-            after_gap: vec![[0.0; GAP_CLASSES]; lattice.slots.len()],
-            expected_gaps: expected_gaps(lattice, scores),
+        let mut live = vec![Vec::new(); lattice.measures.len()];
+        let mut worth = vec![0.0; lattice.slots.len()];
+        let mut after_gap = vec![[0.0; GAP_CLASSES]; lattice.slots.len()];
+        let read_scores = || {
+            for score in scores {
+                let (slot, chance) = (score.slot, sigmoid(score.hit));
+                live[lattice.slots[slot].measure].push(slot);
+                worth[slot] = chance;
+                after_gap[slot] =
+                    score.hit_after_gap.map(|logit| GAP_WEIGHT * (sigmoid(logit) - chance));
+            }
         };
-        for score in scores {
-            let (slot, chance) = (score.slot, sigmoid(score.hit));
-            rhythm.live[lattice.slots[slot].measure].push(slot);
-            rhythm.worth[slot] = chance;
-            rhythm.after_gap[slot] =
-                score.hit_after_gap.map(|logit| GAP_WEIGHT * (sigmoid(logit) - chance));
-        }
-        rhythm
+        let (expected_gaps, ()) = rayon::join(|| expected_gaps(lattice, scores), read_scores);
+        Self { task, lattice, live, worth, after_gap, expected_gaps }
     }
 
     /// By slot, until [`Rhythm::pool`] changes them.
