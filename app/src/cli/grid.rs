@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use bachi_assist::grid::{
-    self, BeatUnit, Candidate, GridConstraint, GridDifference, GridError, GridEstimate, GridHints,
-    GridSummary, Miscount,
+    self, BeatUnit, Candidate, EstimateScope, GridConstraint, GridDifference, GridError,
+    GridEstimate, GridHints, GridSummary, Miscount,
 };
 use bachi_assist::{Analysis, Compute, DeviceChoice};
 use bachi_audio::{MAX_SECONDS, Progress};
@@ -74,9 +74,14 @@ impl GridArgs {
     }
 
     /// Times the song, and tells the user how these options were taken.
-    pub fn find(&self, analysis: &Analysis, audio: &Path) -> Result<GridEstimate> {
+    pub fn find(
+        &self,
+        analysis: &Analysis,
+        audio: &Path,
+        scope: EstimateScope,
+    ) -> Result<GridEstimate> {
         let name = audio.display();
-        let timing = grid::estimate(analysis, &self.hints(), &Progress::new());
+        let timing = grid::estimate(analysis, &self.hints(), scope, &Progress::new());
         let timing = timing.map_err(|error| match error {
             GridError::NoBeat => anyhow!("{name}: {error}; if there is one, give it with --bpm"),
             _ => anyhow!("{name}: {error}"),
@@ -103,7 +108,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     args.known.hints().check(MAX_SECONDS.into())?;
     let compute = Compute::new(args.device);
     let analysis = watch::follow(|progress| listen(&args.audio, &compute, progress))?;
-    let timing = args.known.find(&analysis, &args.audio)?;
+    let timing = args.known.find(&analysis, &args.audio, EstimateScope::WithRivals)?;
 
     let text = if args.json {
         let candidates = timing.candidates.iter().map(to_json).collect_vec();

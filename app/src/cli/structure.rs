@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use bachi_assist::draft::{Drafter, Model, plainest_grid};
+use bachi_assist::grid::EstimateScope;
 use bachi_assist::structure::{self, Harmony, MusicalKey};
 use bachi_assist::{Compute, DeviceChoice};
 use bachi_audio::MAX_SECONDS;
@@ -52,7 +53,10 @@ pub fn run(args: StructureArgs) -> Result<ExitCode> {
     let analysis = watch::follow(|progress| listen(&args.audio, &compute, progress))?;
     let (grid, chart) = match given {
         Some(given) => given,
-        None => (args.known.find(&analysis, &args.audio)?.best().grid.clone(), Chart::default()),
+        None => (
+            args.known.find(&analysis, &args.audio, EstimateScope::Best)?.best().grid.clone(),
+            Chart::default(),
+        ),
     };
     // A new course takes on the chart's own sections, in its bars.
     let course = Course::new(Difficulty::Oni, Difficulty::Oni.usual_stars(), &grid);

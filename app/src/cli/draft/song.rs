@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use bachi_assist::Compute;
 use bachi_assist::draft::{DraftRequest, Drafter, Knob, Model, plainest_grid, stars_for_density};
-use bachi_assist::grid::GridSummary;
+use bachi_assist::grid::{EstimateScope, GridSummary};
 use bachi_audio::{MAX_SECONDS, Progress, Tags};
 use bachi_chart::{BarRange, Chart, Edit, Grid, Lane, Steering, WantedCourse, file};
 use itertools::Itertools;
@@ -64,7 +64,9 @@ impl<'a> SongDrafter<'a> {
         let analysis = Arc::new(listen(audio, &self.compute, progress)?);
         let grid = match &self.grid {
             Some(grid) => grid.clone().covering(analysis.mel().seconds()),
-            None => self.args.timing.find(&analysis, audio)?.best().grid.clone(),
+            None => {
+                self.args.timing.find(&analysis, audio, EstimateScope::Best)?.best().grid.clone()
+            }
         };
         let (chart, lanes) = self.with_courses(self.starting_chart(audio, &output.path), &grid)?;
         let request = DraftRequest::new(

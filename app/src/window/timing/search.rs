@@ -56,7 +56,7 @@ impl Search {
             }
             Self::Unasked | Self::Song | Self::AroundPins => {}
         }
-        let estimate = grid::estimate(analysis, &hints, progress)?;
+        let estimate = grid::estimate(analysis, &hints, grid::EstimateScope::WithRivals, progress)?;
         Ok(Found::Song { estimate, search: self })
     }
 }

@@ -27,12 +27,16 @@ pub fn readings(search: &GridSearch) -> Result<Option<SongReadings>, Cancelled> 
     Ok(Some(SongReadings { main, ranked }))
 }
 
+pub fn best(search: &GridSearch, song: &SongReadings) -> Candidate {
+    search.candidate(&song.ranked[0].reading)
+}
+
 /// The best grid, then its likeliest rivals: another way to count the song, and the best one
 /// held steady, tracked throughout or with its bars elsewhere.
 pub fn candidates(search: &GridSearch, song: &SongReadings) -> Result<Vec<Candidate>, Cancelled> {
     let candidate = |scaled: &ScaledReading| search.candidate(&scaled.reading);
     let mut candidates: Vec<_> = song.ranked.par_iter().take(2).map(candidate).collect();
-    let (best, ScaledReading { recount, reading }) = (&candidates[0], &song.ranked[0]);
+    let (best, ScaledReading { recount, reading, .. }) = (&candidates[0], &song.ranked[0]);
     let main = || match reading.ticks.longest_steady() {
         Some(steady) => Pulse {
             period: steady.period,
@@ -48,7 +52,7 @@ pub fn candidates(search: &GridSearch, song: &SongReadings) -> Result<Vec<Candid
         let meter = search.unit.meter.or(Some(GridSummary::of(&best.grid).meter));
         Some(GridSearch { unit: TickUnit { meter }, ..*search }.steady_candidate(main()))
     } else {
-        let rival = rival_barring(search, &reading.ticks, &reading.heard);
+        let rival = rival_barring(search, &reading.ticks, reading.heard(search.features));
         rival.map(|barring| search.barred(reading, &barring))
     };
     candidates.extend(variant.or_else(|| song.ranked.get(2).map(candidate)));

@@ -42,6 +42,22 @@ impl BestState {
     }
 }
 
+/// What it costs to come to one state from each of those near it.
+struct Transitions {
+    first: usize,
+    costs: [f32; 2 * MAX_GRADUAL_FRAMES + 1],
+}
+
+impl Transitions {
+    fn to(state: usize, log_ratios: &[f32]) -> Self {
+        let first = state.saturating_sub(MAX_GRADUAL_FRAMES);
+        let near = log_ratios.iter().take(state + MAX_GRADUAL_FRAMES + 1);
+        let cost = |from: &f32| TRANSITION_COST * (from - log_ratios[state]).powi(2);
+        let mut costs = near.skip(first).map(cost);
+        Self { first, costs: std::array::from_fn(|_| costs.next().unwrap_or(f32::INFINITY)) }
+    }
+}
+
 /// The frames of the best sequence of beats.
 fn viterbi(curve: &[f32], expected: f64, progress: &Progress) -> Result<Vec<usize>, Cancelled> {
     let shortest = ((expected * MIN_RATIO) as usize).max(1);
@@ -50,8 +66,11 @@ fn viterbi(curve: &[f32], expected: f64, progress: &Progress) -> Result<Vec<usiz
     let log_ratios = lengths.iter().map(|&n| (n as f64 / expected).ln() as f32).collect_vec();
     let states = lengths.len();
     // Scores are needed only one beat back, so their rows are reused.
-    let rows = shortest + states;
+    let reach = shortest + states;
+    let rows = reach.next_power_of_two();
+    let row_start = |frame: usize| (frame & (rows - 1)) * states;
     let mut scores = vec![0.0_f32; rows * states];
+    let transitions = (0..states).map(|state| Transitions::to(state, &log_ratios)).collect_vec();
     let mut best_of_frame: Vec<BestState> = Vec::with_capacity(curve.len());
     let mut came_from = vec![0_u8; curve.len() * states];
     for (frame, activation) in curve.iter().enumerate() {
@@ -60,24 +79,23 @@ fn viterbi(curve: &[f32], expected: f64, progress: &Progress) -> Result<Vec<usiz
         for (state, &length) in lengths.iter().enumerate() {
             let mut from = BestState { score: 0.0, state };
             if let Some(previous) = frame.checked_sub(length) {
-                let row = &scores[previous % rows * states..][..states];
+                let Transitions { first, costs } = &transitions[state];
+                let row = &scores[row_start(previous) + first..];
                 from = best_of_frame[previous];
                 from.score -= JUMP_COST;
-                let end = states.min(state + MAX_GRADUAL_FRAMES + 1);
-                for near in state.saturating_sub(MAX_GRADUAL_FRAMES)..end {
-                    let cost = TRANSITION_COST * (log_ratios[near] - log_ratios[state]).powi(2);
-                    from.offer(row[near] - cost, near);
+                for (near, (score, cost)) in (*first..).zip(row.iter().zip(costs)) {
+                    from.offer(score - cost, near);
                 }
             }
             let score = from.score + activation - PRIOR_COST * log_ratios[state].powi(2);
-            scores[frame % rows * states + state] = score;
+            scores[row_start(frame) + state] = score;
             came_from[frame * states + state] = from.state as u8;
             best.offer(score, state);
         }
         best_of_frame.push(best);
     }
 
-    let ending = curve.len().saturating_sub(rows)..curve.len();
+    let ending = curve.len().saturating_sub(reach)..curve.len();
     let mut next =
         ending.max_by(|&a, &b| best_of_frame[a].score.total_cmp(&best_of_frame[b].score));
     let mut state = next.map_or(0, |frame| best_of_frame[frame].state);

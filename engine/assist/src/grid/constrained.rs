@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::automatic::SongReadings;
 use super::ranking::{Ranked, highest};
+use super::reading::Reading;
 use super::recount::{Recount, recounted};
 use super::search::GridSearch;
 use super::tuning::octave::{NEAR_TEMPO, OCTAVE_RATIOS};
@@ -35,5 +36,5 @@ pub fn candidate(search: &GridSearch, song: &SongReadings) -> Result<Candidate, 
         |known: &GridConstraint| GridConstraint { bpm: known.bpm.map(|bpm| bpm * ratio), ..*known };
     let constraints = &search.constraints.iter().map(as_heard).collect_vec();
     let segments = GridSearch { constraints, ..*search }.segments(&song.main)?;
-    Ok(search.candidate(&search.reading(recounted(search, &song.main, &segments, recount))))
+    Ok(search.candidate(&Reading::new(search, &recounted(search, &song.main, &segments, recount))))
 }

@@ -6,6 +6,7 @@ use bachi_text::tr;
 
 use super::pulse::Pulse;
 use super::ranking::{Ranked, highest};
+use super::reading::Reading;
 use super::recount::{Recount, recounted};
 use super::search::{FixedStart, GridSearch};
 use super::segments::TempoSegment;
@@ -72,7 +73,7 @@ fn at_tempo(bpm: f64, search: &GridSearch) -> Result<Candidate, Cancelled> {
             has_tempo |= pulse.snap_to_period(declared.period);
         }
     }
-    let found = search.candidate(&search.reading(segments));
+    let found = search.candidate(&Reading::new(search, &segments));
     let summary = GridSummary::of(&found.grid);
     let tolerance = if found.followed { TRACKED_TOLERANCE } else { STEADY_TOLERANCE };
     let drifts = summary.tempo_changes > 0 && (summary.bpm / bpm - 1.0).abs() < tolerance;

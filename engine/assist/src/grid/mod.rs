@@ -25,6 +25,7 @@ mod octave;
 mod pulse;
 mod pulse_search;
 mod ranking;
+mod reading;
 mod readings;
 mod recount;
 mod review;
@@ -88,15 +89,23 @@ pub enum GridError {
     Cancelled(#[from] Cancelled),
 }
 
+/// Which candidates a search works out. Each costs a pass of the meter network or two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EstimateScope {
+    Best,
+    WithRivals,
+}
+
 /// Times a whole song.
 pub fn estimate(
     analysis: &Analysis,
     hints: &GridHints,
+    scope: EstimateScope,
     progress: &Progress,
 ) -> Result<GridEstimate, GridError> {
     hints.check(analysis.mel().seconds())?;
     let start = hints.offset.map(|offset| FixedStart::Declared(0.0 - offset));
-    estimate_part(&BeatFeatures::of_song(analysis), start, hints, progress)
+    estimate_part(&BeatFeatures::of_song(analysis), start, hints, scope, progress)
 }
 
 /// `grid` with `bars` timed afresh. The first of them starts where it did, and so do later bars.
@@ -112,7 +121,8 @@ pub fn estimate_bars(
     let from = map.bar_start(bars.start.min(map.bar_count()));
     let to = if bars.end < map.bar_count() { map.bar_start(bars.end) } else { f64::INFINITY };
     let features = BeatFeatures::of_part(analysis, from - tuning::features::PRE_ROLL..to);
-    let part = estimate_part(&features, Some(FixedStart::Resumed(from)), hints, progress)?;
+    let start = Some(FixedStart::Resumed(from));
+    let part = estimate_part(&features, start, hints, EstimateScope::Best, progress)?;
     let editor = |grid| GridEditor::new(grid).ok_or(GridError::Gimmick);
     let mut whole = editor(grid)?;
     whole.splice(bars, editor(&part.best().grid)?);
@@ -142,6 +152,7 @@ fn estimate_part(
     features: &BeatFeatures,
     start: Option<FixedStart>,
     hints: &GridHints,
+    scope: EstimateScope,
     progress: &Progress,
 ) -> Result<GridEstimate, GridError> {
     let pulses = &find_pulses(features, progress)?;
@@ -157,7 +168,12 @@ fn estimate_part(
         if all.is_empty() && search.known_tempos().next().is_some() {
             all.push(constrained::candidate(&search, &song)?);
         }
-        all.extend(automatic::candidates(&unaided, &song)?);
+        // A typed tempo is always judged against the rivals.
+        if scope == EstimateScope::WithRivals || hints.bpm.is_some() {
+            all.extend(automatic::candidates(&unaided, &song)?);
+        } else if all.is_empty() {
+            all.push(automatic::best(&unaided, &song));
+        }
     }
     let distinct = all.iter().enumerate().filter(|(index, candidate)| {
         all[..*index]

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use bachi_audio::{Cancelled, Mel, Progress};
+use rayon::prelude::*;
 
 use super::features::BeatFeatures;
 use super::pulse::{LineFit, Pulse};
@@ -13,14 +14,13 @@ use super::tuning::pulse_search::*;
 /// The pulses, the most salient first.
 pub fn find_pulses(features: &BeatFeatures, progress: &Progress) -> Result<Vec<Pulse>, Cancelled> {
     let hop = WINDOW / 2.0;
-    let mut seeds = Vec::new();
-    for index in 0..=(features.seconds / hop - 1.0) as u32 {
-        progress.check()?;
+    let seeds = (0..=(features.seconds / hop - 1.0) as u32).into_par_iter().map(|index| {
         let start = f64::from(index) * hop;
-        seeds.extend(seeds_in(start..start + WINDOW, features));
-    }
+        progress.check().map(|()| seeds_in(start..start + WINDOW, features))
+    });
+    let seeds: Vec<_> = seeds.collect::<Result<_, _>>()?;
     let mut pulses: Vec<Pulse> = Vec::new();
-    for Ranked { value: seed, .. } in highest_first(seeds) {
+    for Ranked { value: seed, .. } in highest_first(seeds.into_iter().flatten()) {
         progress.check()?;
         let is_new = |pulse: &Pulse| !pulses.iter().any(|known| is_duplicate(pulse, known));
         let extended = is_new(&seed).then(|| extend(seed, features));

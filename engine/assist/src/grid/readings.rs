@@ -6,14 +6,14 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::barring::best_barring;
-use super::counting::Miscount;
+use super::counting::{CountingVotes, Miscount};
 use super::octave::log_prior;
 use super::pulse::Pulse;
 use super::ranking::{Ranked, highest, highest_first};
+use super::reading::Reading;
 use super::recount::{Recount, recounted};
 use super::search::GridSearch;
 use super::segments::TempoSegment;
-use super::stages::Reading;
 use super::tuning::octave::{BPM_RANGE, OCTAVE_RATIOS};
 use super::tuning::readings::*;
 
@@ -21,20 +21,20 @@ use super::tuning::readings::*;
 pub struct ScaledReading {
     pub recount: Recount,
     pub reading: Reading,
+    votes: CountingVotes,
 }
 
 /// The likeliest first. `segments` were found around `main`.
 pub fn ranked(search: &GridSearch, main: &Pulse, segments: &[TempoSegment]) -> Vec<ScaledReading> {
-    let read = |recount| ScaledReading {
-        recount,
-        reading: search.reading(recounted(search, main, segments, recount)),
+    let read = |recount| {
+        let reading = Reading::new(search, &recounted(search, main, segments, recount));
+        ScaledReading { recount, votes: reading.votes(search.features), reading }
     };
     if search.unit.note() != 8 || search.unit.is_compound() {
         return vec![read(Recount::AS_HEARD)];
     }
     let bpm = |ratio: f64| search.unit.bpm_times_period() / (ratio * main.period);
     let is_tried = |&ratio: &f64| ratio == 1.0 || BPM_RANGE.contains(&bpm(ratio));
-    let votes = |scaled: &ScaledReading| scaled.reading.heard.all_votes();
     let is_whole = |scaled: &ScaledReading| {
         scaled
             .reading
@@ -47,7 +47,7 @@ pub fn ranked(search: &GridSearch, main: &Pulse, segments: &[TempoSegment]) -> V
     let length = (steady.map(TempoSegment::seconds).sum::<f64>() - start) / (end - start);
     let whole_bonus = WHOLE_TEMPO_BONUS * length.clamp(0.0, 1.0);
     let score = |scaled: &ScaledReading| {
-        let counted = f64::from(votes(scaled).counted());
+        let counted = f64::from(scaled.votes.counted());
         let odds = (counted + VOTE_SMOOTHING) / (1.0 - counted + VOTE_SMOOTHING);
         let prior = PRIOR_WEIGHT * log_prior(bpm(scaled.recount.ratio));
         let is_plausible =
@@ -58,14 +58,14 @@ pub fn ranked(search: &GridSearch, main: &Pulse, segments: &[TempoSegment]) -> V
         OCTAVE_RATIOS.into_par_iter().filter(is_tried).map(Recount::by).map(read).collect();
 
     let is_clear = |scaled: &&ScaledReading| {
-        votes(scaled).counted() > CLEARLY_COUNTED
-            && votes(scaled).share(Miscount::OtherPulse) < SUSPECTED
+        scaled.votes.counted() > CLEARLY_COUNTED
+            && scaled.votes.share(Miscount::OtherPulse) < SUSPECTED
     };
     let clear = readings.iter().filter(is_clear).collect_vec();
     let would_be_whole = |ratio: f64| (bpm(ratio) - bpm(ratio).round()).abs() < NEARLY_WHOLE;
     // What is heard in three may be triplets or a shuffle.
     let is_in_three = |ScaledReading { reading, .. }: &ScaledReading| {
-        let bars = best_barring(search, &reading.ticks, &reading.heard).bars;
+        let bars = best_barring(search, &reading.ticks, reading.heard(search.features)).bars;
         2 * bars.iter().filter(|bar| bar.len().is_multiple_of(3)).count() > bars.len()
     };
     let is_settled = clear.iter().any(|scaled| is_whole(scaled) && !is_in_three(scaled));
@@ -78,7 +78,7 @@ pub fn ranked(search: &GridSearch, main: &Pulse, segments: &[TempoSegment]) -> V
     };
     let ratios = CROSS_RATIOS.into_par_iter().filter(is_tried).filter(is_worth_trying);
     let crossing: Vec<_> = ratios.filter_map(best_phase).collect();
-    readings.extend(crossing.into_iter().filter(|scaled| votes(scaled).counted() > SUSPECTED));
+    readings.extend(crossing.into_iter().filter(|scaled| scaled.votes.counted() > SUSPECTED));
 
     let ranked = readings.into_iter().map(|scaled| Ranked::new(score(&scaled), scaled));
     highest_first(ranked).map(|scaled| scaled.value).collect()

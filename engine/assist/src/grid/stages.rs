@@ -5,48 +5,46 @@ use std::ops::Range;
 use bachi_audio::Cancelled;
 use bachi_chart::Grid;
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::barring::best_barring;
 use super::bars::Barring;
 use super::beat_tracker::track_beats;
-use super::counting::HeardTicks;
 use super::features::BeatFeatures;
 use super::pulse::Pulse;
 use super::pulse_search::pulse_at;
+use super::reading::Reading;
 use super::search::{FixedStart, GridSearch};
 use super::segments::{KnownPulse, TempoSegment, TrackedBeats, best_segments};
 use super::tempo_lines::best_lines;
 use super::ticks::TickSequence;
-use super::tuning::bars::MAX_BAR_TICKS;
 use super::tuning::features::FIRST_SOUND_TOLERANCE;
 use super::tuning::segments::*;
 use super::written::WrittenTicks;
 use super::{Candidate, GridReview, octave};
 
-/// One way to count a song, and what the meter network makes of it.
-pub struct Reading {
-    pub ticks: TickSequence,
-    pub heard: HeardTicks,
-    /// Whether most of it follows the playing beat by beat.
-    followed: bool,
-}
-
 impl GridSearch<'_> {
     /// The simplest segments that fit, with `main` on offer throughout.
     pub fn segments(&self, main: &Pulse) -> Result<Vec<TempoSegment>, Cancelled> {
         let like_main = |pulse| octave::matching(main, pulse, self.unit, self.features);
-        let others = self.pulses.iter().map(|pulse| self.refine(&like_main(pulse)));
-        let mut pulses = std::iter::once(main.clone()).chain(others).collect_vec();
+        let others = self.pulses.par_iter().map(|pulse| self.refine(&like_main(pulse)));
+        let (beats, mut pulses): (_, Vec<_>) = rayon::join(
+            || self.track_beats(main),
+            || rayon::iter::once(main.clone()).chain(others).collect(),
+        );
         let known = self.known_tempos().map(|(seconds, period)| {
             pulses.push(pulse_at(seconds, period, self.features));
             KnownPulse { index: pulses.len() - 1, seconds }
         });
-        let known = known.collect_vec();
-        let beats = self.track_beats(main)?;
-        let mut segments =
-            self.refined_segments(&pulses, &known, &beats, TRACKED_BEAT_COST_SEQUENCED)?;
+        let (known, beats) = (known.collect_vec(), beats?);
+        let at_cost = |cost| self.refined_segments(&pulses, &known, &beats, cost);
+        let (sequenced, live) = rayon::join(
+            || at_cost(TRACKED_BEAT_COST_SEQUENCED),
+            || at_cost(TRACKED_BEAT_COST_LIVE),
+        );
+        let mut segments = sequenced?;
         if !self.is_sequenced(&segments) || self.has_steps(&segments) {
-            segments = self.refined_segments(&pulses, &known, &beats, TRACKED_BEAT_COST_LIVE)?;
+            segments = live?;
         }
         segments.extend(segments.is_empty().then(|| TempoSegment::Steady(main.clone())));
         Ok(segments)
@@ -55,26 +53,15 @@ impl GridSearch<'_> {
     /// The whole song tracked beat by beat, from about the tempo of `main`.
     pub fn tracked_candidate(&self, main: &Pulse) -> Result<Option<Candidate>, Cancelled> {
         let segments = self.refined_segments(&[], &[], &self.track_beats(main)?, 0.0)?;
-        Ok((!segments.is_empty()).then(|| self.candidate(&self.reading(segments))))
+        Ok((!segments.is_empty()).then(|| self.candidate(&Reading::new(self, &segments))))
     }
 
     pub fn steady_candidate(&self, pulse: Pulse) -> Candidate {
-        self.candidate(&self.reading(vec![TempoSegment::Steady(pulse)]))
-    }
-
-    pub fn reading(&self, segments: Vec<TempoSegment>) -> Reading {
-        let BeatFeatures { origin, seconds, first_sound, .. } = *self.features;
-        let lead_in = self.unit.ticks_per_bar().unwrap_or(MAX_BAR_TICKS) as f64;
-        let earliest = first_sound - lead_in * segments[0].first_period();
-        let from = self.start.map_or(earliest, |start| start.seconds() - origin);
-        let ticks = TickSequence::new(&segments, from..seconds.max(from));
-        let tracked = segments.iter().filter(|it| matches!(it, TempoSegment::Tracked(_)));
-        let followed = tracked.map(TempoSegment::seconds).sum::<f64>() > seconds / TRACKED_ONE_IN;
-        Reading { heard: HeardTicks::new(self.features, &ticks.times), ticks, followed }
+        self.candidate(&Reading::new(self, &[TempoSegment::Steady(pulse)]))
     }
 
     pub fn candidate(&self, reading: &Reading) -> Candidate {
-        self.barred(reading, &best_barring(self, &reading.ticks, &reading.heard))
+        self.barred(reading, &best_barring(self, &reading.ticks, reading.heard(self.features)))
     }
 
     pub fn barred(&self, reading: &Reading, barring: &Barring) -> Candidate {

@@ -181,6 +181,9 @@ pub mod readings {
     pub const SUSPECTED: f32 = 0.08;
     /// Beside a clear octave that is in three or whose tempo is not whole, those this many BPM from a whole one are tried.
     pub const NEARLY_WHOLE: f64 = 0.07;
+    /// A song that is twice as long as these excerpts together is judged on them alone.
+    pub const EXCERPTS: u32 = 8;
+    pub const EXCERPT_SECONDS: f64 = 22.5;
     /// Keeps the odds of a reading finite.
     pub const VOTE_SMOOTHING: f64 = 0.01;
     /// How much charters' habits count, beside the tempos that the network was trained on.

@@ -22,8 +22,13 @@ fn charters_notes_fall_on_the_found_grid() {
         let chart = file::open(&path).unwrap().chart;
         let audio = file::find_audio(&path, &chart).unwrap();
         let (mel, _) = Mel::from_file(&audio, &Progress::new()).unwrap();
-        let timing =
-            grid::estimate(&analyse(&mel), &GridHints::default(), &Progress::new()).unwrap();
+        let timing = grid::estimate(
+            &analyse(&mel),
+            &GridHints::default(),
+            grid::EstimateScope::WithRivals,
+            &Progress::new(),
+        )
+        .unwrap();
         let (grid, easy) = (&timing.best().grid, chart.find(Difficulty::Easy).unwrap());
         let (map, timed) = (grid.map(), chart.timed(easy));
         let misses = timed.hits().filter(|hit| {

@@ -12,7 +12,7 @@ use crate::songs::{self, Case};
 const SIX_EIGHT: Meter = Meter::new(6, 8);
 
 pub fn estimate(analysis: &Analysis, hints: &GridHints) -> Result<GridEstimate, GridError> {
-    grid::estimate(analysis, hints, &Progress::new())
+    grid::estimate(analysis, hints, grid::EstimateScope::WithRivals, &Progress::new())
 }
 
 pub fn time(case: &Case, hints: GridHints) -> GridEstimate {
@@ -207,7 +207,10 @@ fn every_search_can_be_cancelled() {
     let steady = Grid::steady(0.5, 120.0, Meter::COMMON).covering(20.0);
     let progress = Progress::new();
     progress.cancel();
-    assert_eq!(grid::estimate(&analysis, &hints, &progress), Err(Cancelled.into()));
+    assert_eq!(
+        grid::estimate(&analysis, &hints, grid::EstimateScope::Best, &progress),
+        Err(Cancelled.into())
+    );
     assert_eq!(
         grid::estimate_bars(&analysis, &steady, 2..8, &hints, &progress),
         Err(Cancelled.into())

@@ -130,8 +130,10 @@ fn difference(a: &[f32], b: &[f32]) -> f32 {
     const FAINT: f32 = 0.05;
     let (mut apart, mut whole) = ([0.0_f32; LANES], [0.0_f32; LANES]);
     for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
-        apart = from_fn(|lane| apart[lane] + (a[lane] - b[lane]).powi(2));
-        whole = from_fn(|lane| whole[lane] + a[lane].powi(2) + b[lane].powi(2));
+        for lane in 0..LANES {
+            apart[lane] += (a[lane] - b[lane]).powi(2);
+            whole[lane] = whole[lane] + a[lane].powi(2) + b[lane].powi(2);
+        }
     }
     (apart.iter().sum::<f32>() / (whole.iter().sum::<f32>() + FAINT)).sqrt()
 }

@@ -180,7 +180,12 @@ fn verdict(
 ) -> Result<SongVerdict, Error> {
     progress.check()?;
     let analysis = Analysis::new(clip.mel(), &Compute::cpu(), &Progress::new())?;
-    let candidates = match grid::estimate(&analysis, &GridHints::default(), progress) {
+    let candidates = match grid::estimate(
+        &analysis,
+        &GridHints::default(),
+        grid::EstimateScope::WithRivals,
+        progress,
+    ) {
         Ok(estimate) => estimate.candidates,
         Err(GridError::Cancelled(cancelled)) => return Err(cancelled.into()),
         Err(_) => Vec::new(),
