@@ -12,15 +12,18 @@ pub fn best_path(
         return Vec::new();
     }
     let mut totals: Vec<_> = (0..states).map(|state| gain(0, None, state)).collect();
-    let mut sources = Vec::with_capacity(steps);
+    let (mut sources, mut reached) = (Vec::with_capacity(steps * states), totals.clone());
     for step in 1..steps {
-        let best = |to| argmax((0..states).map(|from| totals[from] + gain(step, Some(from), to)));
-        let (from, reached): (Vec<_>, Vec<_>) = (0..states).map(best).unzip();
-        sources.push(from);
-        totals = reached;
+        for (to, reached) in reached.iter_mut().enumerate() {
+            let (from, total) =
+                argmax((0..states).map(|from| totals[from] + gain(step, Some(from), to)));
+            sources.push(from);
+            *reached = total;
+        }
+        std::mem::swap(&mut totals, &mut reached);
     }
     let mut path = vec![argmax(totals.into_iter()).0];
-    for from in sources.iter().rev() {
+    for from in sources.rchunks(states) {
         path.push(from[path[path.len() - 1]]);
     }
     path.reverse();
