@@ -39,7 +39,6 @@ mod salvage;
 mod session;
 mod settings;
 mod song_map;
-
 mod theme;
 mod timeline;
 mod timing;
@@ -51,7 +50,7 @@ mod workspace;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow};
-use bachi_text::Language;
+use bachi_text::{Language, tr};
 
 pub use self::app::Window;
 pub use self::command::{Command, Menu};
@@ -109,11 +108,13 @@ fn show(folder: &Path, launch: Launch) -> Result<()> {
         })),
         ..Default::default()
     };
+    let system_language = Language::preferred(sys_locale::get_locales());
     let create: eframe::AppCreator = Box::new(|creation| {
         let playback = Playback::new(&store.settings().audio);
-        let language = Language::preferred(sys_locale::get_locales());
-        Ok(Box::new(Window::new(creation, folder, playback, language, launch)))
+        Ok(Box::new(Window::new(creation, folder, playback, system_language, launch)))
     });
-    eframe::run_native("Bachi", options, create)
-        .map_err(|error| anyhow!("cannot open a window: {error}"))
+    eframe::run_native("Bachi", options, create).map_err(|error| {
+        let language = store.settings().language.unwrap_or(system_language);
+        anyhow!(language.during(|| tr!("window-cannot-open", error)))
+    })
 }

@@ -603,6 +603,7 @@ window-width-left-panel = Width of the left panel
 window-width-right-panel = Width of the right panel
 window-height-of-the-timeline = Height of the timeline
 window-course-name = { $name } course
+window-cannot-open = cannot open a window: { $error }
 window-bachi-stopped-on-internal = Bachi stopped on an internal error. Any unsaved work is in { $recovery_folder }, and is offered at the next start.
 window-error-described = {" "}The error is described in { $folder }.
 window-stopped-on-internal-error = { $stage } stopped on an internal error

@@ -580,6 +580,7 @@ window-width-left-panel = 左パネルの幅
 window-width-right-panel = 右パネルの幅
 window-height-of-the-timeline = タイムラインの高さ
 window-course-name = { $name }コース
+window-cannot-open = ウィンドウを開けません: { $error }
 window-bachi-stopped-on-internal = 内部エラーで Bachi が停止しました。未保存の作業は { $recovery_folder } にあり、次回の起動時に復元できます。
 window-error-described = エラーの詳細は { $folder } にあります。
 window-stopped-on-internal-error = 内部エラーで停止しました（{ $stage }）

@@ -580,6 +580,7 @@ window-width-left-panel = 左侧面板的宽度
 window-width-right-panel = 右侧面板的宽度
 window-height-of-the-timeline = 时间轴的高度
 window-course-name = { $name }难度
+window-cannot-open = 无法打开窗口：{ $error }
 window-bachi-stopped-on-internal = Bachi 因内部错误而停止。未保存的内容位于 { $recovery_folder }，下次启动时可以恢复。
 window-error-described = 错误详情见 { $folder }。
 window-stopped-on-internal-error = 因内部错误而停止（{ $stage }）
