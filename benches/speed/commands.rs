@@ -37,6 +37,15 @@ pub fn measure(input: &Input) -> Result<Column> {
     );
     column.time("… CPU time", draft.cpu);
     column.add("… peak memory", format_args!("{} MB", draft.peak_bytes / 1_000_000));
+    for (row, words) in [
+        (
+            "… eight bars of a begun chart",
+            "draft --force -o bars.tja --from draft.tja --course oni --bars 9-16",
+        ),
+        ("… following the vocal", "draft --force -o vocal.tja --follow vocal"),
+    ] {
+        column.time(row, bachi(words, audio)?.wall);
+    }
     column.time("`grid`", bachi("grid", audio)?.wall);
     column.time("… around two pins", bachi("grid --barline 10 --tempo-at 20=150", audio)?.wall);
     column.time("`structure`", bachi("structure", audio)?.wall);
@@ -44,8 +53,13 @@ pub fn measure(input: &Input) -> Result<Column> {
     for (row, words) in [
         ("`check`, with sync", "check"),
         ("`check --no-audio`", "check --no-audio"),
+        ("… with `--fix`", "check --no-audio --fix --force -o fixed.tja"),
         ("`inspect --json`", "inspect --json"),
         ("`export --target OpenTaiko`", "export --target OpenTaiko --force -o export.tja"),
+        (
+            "… as a zip, with the volume levelled",
+            "export --target OpenTaiko --level-volume --force -o export.zip",
+        ),
         ("`export` as an `.osz`", "export --force -o export.osz"),
         ("… with a lead-in, so encoding Vorbis", "export --lead-in 30 --force -o late.osz"),
         ("`image`", "image --force -o sheet.png"),

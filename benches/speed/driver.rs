@@ -8,12 +8,14 @@ use bachi::playback::Playback;
 use bachi::window::{Command, Editor, Launch, View, Window};
 use cpu_time::ThreadTime;
 use eframe::App;
-use egui::{Context, Event, Pos2, RawInput, Rect, vec2};
+use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 use tempfile::TempDir;
 
 use crate::table::median;
 
 const FRAME: Duration = Duration::from_micros(16_667);
+/// Finer than a frame, so that quick jobs do not all read as one frame.
+const POLL: Duration = Duration::from_millis(4);
 const PATIENCE: Duration = Duration::from_secs(300);
 
 pub struct Driver {
@@ -81,6 +83,13 @@ impl Driver {
         self.frame([])
     }
 
+    pub fn press(&mut self, key: Key) {
+        let modifiers = Modifiers::NONE;
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.frame([event(true), event(false)]);
+    }
+
     /// Runs frames until files have been read or written.
     pub fn wait_for_disk(&mut self) {
         self.run_while(Window::is_waiting_for_disk);
@@ -101,7 +110,7 @@ impl Driver {
         while !self.window.view().is_some_and(|view| done(&view)) {
             let notices: Vec<&str> = self.window.workspace.notices.texts().collect();
             ensure!(start.elapsed() < PATIENCE, "gave up waiting: {notices:?}");
-            std::thread::sleep(FRAME);
+            std::thread::sleep(POLL);
             self.frame([]);
         }
         Ok(self.opened.elapsed())

@@ -1,10 +1,11 @@
 //! What a user waits for in the window: opening, frames, commands and the assistant.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use bachi::window::{Command, Editor, Menu, RightTab, Row, View};
-use bachi_chart::{Pos, tja};
+use bachi_chart::{Part, Pos, tja};
 use egui::{Event, Key, Modifiers, PointerButton};
 use strum::IntoEnumIterator;
 
@@ -28,9 +29,26 @@ pub fn measure(input: &Input, list_each_command: bool) -> Result<Column> {
     driver.editor().settings.layout.right.show(RightTab::Findings);
     frames(driver, &mut column)?;
     assistant(driver, &mut column)?;
+    column.time("Export a song folder", export(driver, &input.scratch()?.join("chart"))?);
     // Last, since some leave a job running or a dialog open.
     commands(driver, &mut column, list_each_command);
     Ok(column)
+}
+
+/// From confirming the dialog as it opens, which writes `folder`.
+fn export(driver: &mut Driver, folder: &Path) -> Result<Duration> {
+    if folder.exists() {
+        std::fs::remove_dir_all(folder)?;
+    }
+    driver.run(Command::Export);
+    driver.typical_frame(|_| None);
+    driver.wait_for_disk();
+    let start = Instant::now();
+    driver.press(Key::Enter);
+    driver.wait_for_disk();
+    let time = start.elapsed();
+    ensure!(folder.join("chart.tja").exists(), "nothing was exported");
+    Ok(time)
 }
 
 /// Puts the playhead on a note in the middle of the course, and selects eight bars from there.
@@ -151,14 +169,7 @@ fn quickest(driver: &mut Driver, action: impl Fn(&mut Driver) -> Duration) -> Du
         go_to_middle(driver.editor());
         let time = action(driver);
 
-        let escape = |pressed| Event::Key {
-            key: Key::Escape,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        };
-        driver.frame([escape(true), escape(false)]);
+        driver.press(Key::Escape);
         let mut editor = driver.editor();
         editor.playback.pause();
         editor.playback.set_loop(None);
@@ -203,11 +214,20 @@ fn assistant(driver: &mut Driver, column: &mut Column) -> Result<()> {
     let changed = |view: &View| view.course().draft != first;
     column.time("… an alternative for them", driver.run_until(Command::NextAlternative, changed)?);
     driver.editor().jump_to(0);
+    go_to_middle(driver.editor());
+    let is_idle = |view: &View| !view.assistant.is_drafting();
+    column.time("Carry eight bars", driver.run_until(Command::CarryBars, is_idle)?);
+    driver.editor().jump_to(0);
     column.time("Draft the song", driver.run_until(Command::DraftSong, has_draft)?);
     column.time("Accept the drafts", driver.run(Command::AcceptDrafts));
     column.time(
         "Find the timing",
         driver.run_until(Command::FindTiming, |view| !view.timing.is_searching(view))?,
     );
+    let has_onsets = |view: &View| {
+        view.audio.analysis().is_some_and(|song| song.cached_part_peaks(Part::Drums).is_some())
+    };
+    column.time("Show the onsets of the parts", driver.run_until(Command::Onsets, has_onsets)?);
+    driver.run(Command::Onsets);
     Ok(())
 }
