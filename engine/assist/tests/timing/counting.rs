@@ -1,11 +1,14 @@
 //! Songs that are easily miscounted, and how the fit tells their readings apart.
 
-use bachi_assist::grid::{GridDoubt, GridHints, GridReview, GridSummary, Miscount};
+use bachi_assist::grid::{
+    self, EstimateScope, GridDoubt, GridHints, GridReview, GridSummary, Miscount,
+};
+use bachi_audio::Progress;
 use bachi_audio::demo::Bars;
 use bachi_chart::{Grid, Meter, Pos};
 
 use crate::analyse;
-use crate::finding::{found, summary_of, time};
+use crate::finding::{estimate, found, summary_of, time};
 use crate::songs::{self, Case};
 
 #[test]
@@ -17,6 +20,16 @@ fn quarter_note_triplets_are_not_taken_for_the_pulse() {
     assert_eq!(GridSummary::of(&best.grid).to_string(), "163 BPM in 4/4");
     assert!((best.grid.start - 0.3).abs() < 0.005 && best.review.unsure.is_empty(), "{best:?}");
     assert!(!rivals.is_empty() && rivals.iter().all(|it| it.review.fit < best.review.fit - 0.1));
+}
+
+#[test]
+fn a_long_mix_is_counted_rightly_from_excerpts() {
+    let case = Case::of(&Bars::starting_at(0.3).add_compound(260, 2, 163.0 / 2.0));
+    assert!(case.mel.seconds() > 370.0);
+    let (analysis, hints) = (analyse(&case.mel), GridHints::default());
+    let alone = grid::estimate(&analysis, &hints, EstimateScope::Best, &Progress::new()).unwrap();
+    assert_eq!(GridSummary::of(&alone.best().grid).to_string(), "163 BPM in 4/4");
+    assert_eq!(alone.candidates, estimate(&analysis, &hints).unwrap().candidates[..1]);
 }
 
 #[test]
