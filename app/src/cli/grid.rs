@@ -20,11 +20,11 @@ use super::values::{decimal, one_of};
 use super::{report, watch};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct GridArgs {
     /// The song
     audio: PathBuf,
     #[command(flatten)]
-    known: GridArgs,
+    known: TimingArgs,
     /// Print JSON, with the time of every bar
     #[arg(long)]
     json: bool,
@@ -35,7 +35,7 @@ pub struct Args {
 
 // What the user knows of the timing. The rest is found from the audio.
 #[derive(Clone, Debug, clap::Args)]
-pub struct GridArgs {
+pub struct TimingArgs {
     /// The tempo, if you know it
     #[arg(long, value_name = "N", value_parser = decimal)]
     bpm: Option<f64>,
@@ -61,7 +61,7 @@ fn tempo_at(text: &str) -> Result<GridConstraint, &'static str> {
     Ok(GridConstraint::tempo(decimal(seconds)?, decimal(bpm)?))
 }
 
-impl GridArgs {
+impl TimingArgs {
     pub fn hints(&self) -> GridHints {
         let barlines = self.barline.iter().copied().map(GridConstraint::barline);
         GridHints {
@@ -104,7 +104,7 @@ impl GridArgs {
     }
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: GridArgs) -> Result<ExitCode> {
     args.known.hints().check(MAX_SECONDS.into())?;
     let compute = Compute::new(args.device);
     let analysis = watch::follow(|progress| listen(&args.audio, &compute, progress))?;

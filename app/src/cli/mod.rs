@@ -51,9 +51,9 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 enum CliCommand {
     /// Draft courses for a song
-    Draft(Box<draft::Args>),
+    Draft(Box<draft::DraftArgs>),
     /// Find a song's tempo, offset, meter and changes
-    Grid(grid::Args),
+    Grid(grid::GridArgs),
     /// Find a song's sections, chords and key
     Structure(structure::StructureArgs),
     /// Show a chart's headers and statistics
@@ -65,7 +65,7 @@ enum CliCommand {
     /// Write a chart as TJA, as a song folder for one simulator, or as an osu!taiko set
     Export(export::ExportArgs),
     /// Teach the assistant the style of a folder of songs
-    Train(train::Args),
+    Train(train::TrainArgs),
     /// Measure the built-in timing on generated songs and on a corpus
     GridAccuracy(grid_accuracy::GridAccuracyArgs),
     /// Retrain the audio encoder, the part network or the meter network that is built into Bachi

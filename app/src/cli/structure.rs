@@ -15,7 +15,7 @@ use bachi_chart::{Chart, Course, Difficulty, Edit, SectionRole, SongSection, Tem
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::grid::GridArgs;
+use super::grid::TimingArgs;
 use super::values::one_of;
 use super::{ChartInput, listen, watch};
 use crate::text::clock;
@@ -31,7 +31,7 @@ pub struct StructureArgs {
     #[arg(long, value_name = "CHART", conflicts_with_all = ["bpm", "offset", "meter"])]
     grid: Option<PathBuf>,
     #[command(flatten)]
-    known: GridArgs,
+    known: TimingArgs,
     #[command(flatten)]
     input: ChartInput,
     /// Print JSON, with the time and chord of every bar

@@ -15,7 +15,7 @@ use super::{ChartInput, Output, report, watch};
 const FIGURES: &str = "onset F1                 colour accuracy          work saved";
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct TrainArgs {
     /// Folders of TJA charts, osu! sets and .osz files, at any depth, with their audio
     #[arg(required = true, value_name = "SONGS_FOLDER")]
     folders: Vec<PathBuf>,
@@ -46,9 +46,19 @@ pub struct Args {
     device: DeviceChoice,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { folders, output, input, hold_out, test, folds, from_scratch, seed, cache, device } =
-        args;
+pub fn run(args: TrainArgs) -> Result<ExitCode> {
+    let TrainArgs {
+        folders,
+        output,
+        input,
+        hold_out,
+        test,
+        folds,
+        from_scratch,
+        seed,
+        cache,
+        device,
+    } = args;
     ensure!((0.0..1.0).contains(&hold_out), "--hold-out must be at least 0 and less than 1");
     output.check()?;
     let (hold_out, folds) = folds.map_or((hold_out, 0), |folds| (0.0, folds.into()));

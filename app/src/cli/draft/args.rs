@@ -7,14 +7,14 @@ use bachi_chart::{BarRange, Part, Steering, WantedCourse};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
-use crate::cli::grid::GridArgs;
+use crate::cli::grid::TimingArgs;
 use crate::cli::values::{decimal, one_of};
 use crate::cli::{ChartInput, Output};
 
 const TIMING_OPTIONS: [&str; 6] = ["bpm", "offset", "meter", "beat_unit", "barline", "tempo_at"];
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct DraftArgs {
     /// The song. With several, or a folder of them, -o names a folder
     #[arg(required = true)]
     pub(super) audio: Vec<PathBuf>,
@@ -35,7 +35,7 @@ pub struct Args {
     #[command(flatten)]
     pub(super) input: ChartInput,
     #[command(flatten)]
-    pub(super) timing: GridArgs,
+    pub(super) timing: TimingArgs,
     #[command(flatten)]
     pub(super) knobs: KnobArgs,
     /// Name the audio as it is, even if simulators cannot play it, and write no Ogg Vorbis

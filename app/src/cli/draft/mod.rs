@@ -10,11 +10,11 @@ use bachi_audio::Progress;
 use bachi_chart::file;
 use itertools::Itertools;
 
-pub use self::args::Args;
+pub use self::args::DraftArgs;
 use self::song::SongDrafter;
 use super::{BAD_INPUT, Output, batch, listen, watch};
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: DraftArgs) -> Result<ExitCode> {
     let drafter = SongDrafter::new(&args)?;
     if let [audio] = args.audio.as_slice()
         && !audio.is_dir()

@@ -12,12 +12,12 @@ use bachi_audio::{MAX_SECONDS, Progress, Tags};
 use bachi_chart::{BarRange, Chart, Edit, Grid, Lane, Steering, WantedCourse, file};
 use itertools::Itertools;
 
-use super::args::Args;
+use super::args::DraftArgs;
 use crate::cli::{Output, listen, warn, watch};
 
 /// Everything that is the same for each song.
 pub struct SongDrafter<'a> {
-    args: &'a Args,
+    args: &'a DraftArgs,
     steering: Steering,
     compute: Compute,
     model: Model,
@@ -28,7 +28,7 @@ pub struct SongDrafter<'a> {
 
 impl<'a> SongDrafter<'a> {
     /// Checks every option before any song is read.
-    pub fn new(args: &'a Args) -> Result<Self> {
+    pub fn new(args: &'a DraftArgs) -> Result<Self> {
         let steering = args.knobs.steering();
         Knob::check_all(steering)?;
         args.timing.hints().check(MAX_SECONDS.into())?;
