@@ -16,7 +16,6 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use bachi_text::tr;
-use symphonia::core::packet::Packet;
 
 use self::assembler::Assembler;
 pub use self::error::{AudioError, AudioProblem, Damage};
@@ -140,7 +139,7 @@ fn decode_stream(
     let mut has_more = true;
     while has_more && go_on(assembler.seconds())? {
         let decode_next = || {
-            let packets: Vec<Packet> = stream.take(decoder.packets_per_round()).collect();
+            let packets = decoder.next_round(stream);
             next.clear();
             assembler.place(&packets, &decoder.decode(&packets), &mut next);
             !packets.is_empty()

@@ -11,14 +11,16 @@ use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDe
 use symphonia::core::codecs::registry::CodecRegistry;
 use symphonia::core::packet::Packet;
 
+use super::stream::PacketStream;
 use super::{AudioProblem, RATES};
 use crate::frame::{StereoFrame, quantise};
 
-/// Packets in a round for each decoder: some seconds' worth.
-const ROUND: usize = 512;
-/// Packets that a decoder takes at a time, at the least and for each that only warms it up.
-const SHORTEST_BATCH: usize = 64;
-const BATCH_PER_WARM_UP: usize = 16;
+/// What a round holds for each decoder. Some containers do not say how long a packet is.
+const ROUND_SECONDS: f64 = 8.0;
+const MOST_ROUND_PACKETS: usize = 512;
+const BATCHES_PER_DECODER: usize = 8;
+/// A batch has at least this many packets for each that only warms its decoder up.
+const BATCH_PER_WARM_UP: usize = 12;
 const MAX_DECODERS: usize = 8;
 
 static CODECS: LazyLock<CodecRegistry> = LazyLock::new(|| {
@@ -69,14 +71,25 @@ impl ParallelDecoder {
         rate.unwrap_or(0).clamp(*RATES.start(), *RATES.end())
     }
 
-    pub fn packets_per_round(&self) -> usize {
-        self.decoders.len() * ROUND
+    /// Enough packets to keep every decoder busy for a while.
+    pub fn next_round(&self, stream: &mut PacketStream) -> Vec<Packet> {
+        let mut ticks_left = self.decoders.len() as f64 * ROUND_SECONDS / stream.seconds_per_tick;
+        let mut packets = Vec::new();
+        for packet in stream.take(self.decoders.len() * MOST_ROUND_PACKETS) {
+            ticks_left -= packet.dur.get() as f64;
+            packets.push(packet);
+            if ticks_left <= 0.0 {
+                break;
+            }
+        }
+        packets
     }
 
     /// Each decoder takes the next batch when it is free, so one that starts late holds up nothing.
     pub fn decode(&mut self, packets: &[Packet]) -> Vec<DecodedBatch> {
         let Self { decoders, warm_up, history } = self;
-        let length = SHORTEST_BATCH.max(BATCH_PER_WARM_UP * warm_up.unwrap_or(0));
+        let shortest = (BATCH_PER_WARM_UP * warm_up.unwrap_or(0)).max(1);
+        let length = packets.len().div_ceil(BATCHES_PER_DECODER * decoders.len()).max(shortest);
         let next_start = AtomicUsize::new(0);
         let batches = decoders.par_iter_mut().flat_map_iter(|decoder| {
             let starts = std::iter::repeat_with(|| next_start.fetch_add(length, Relaxed));
